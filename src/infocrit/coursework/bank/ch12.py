@@ -191,7 +191,7 @@ def planted_error(
     y: Sequence[int] = (0, 7, 2, 1, 12, 0, 3, 5, 1, 0, 9, 2, 4, 1),
 ) -> Problem:
     mean = float(np.mean(y))
-    require(mean > 2, "the missing constant would be small")
+    require(mean > 3, "the faulty AIC would not be negative, as the hint needs")
     poisson = float(ic.aic(stats.poisson.logpmf(y, mean).sum(), 1))
     geometric = float(ic.aic(stats.nbinom.logpmf(y, 1, 1 / (1 + mean)).sum(), 1))
     kernel = float(ic.aic(np.sum(y) * (np.log(mean) - 1), 1))
