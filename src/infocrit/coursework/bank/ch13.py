@@ -96,7 +96,8 @@ def seedlings(
                 fits[best].aic: "That is its AIC.",
             },
         ),
-        hint="`ic.two_normal_samples` returns the models in the chapter's order.",
+        hint="After `import infocrit as ic`, `ic.two_normal_samples` returns the "
+        "models in the chapter's order.",
         setup=data_code(x=x, y=y),
     )
 
