@@ -179,9 +179,9 @@ def floor(n: int = 60, free: int = 6, largest: int = 331) -> Problem:
     require(ratio > 1.02, "the family is dismissed already")
     return Problem(
         f"""
-        A search by BIC, on $n = {n}$ rows, has so far found nothing below 310. It comes
-        to a family with {free} free variables, whose largest member has a BIC of
-        {largest}.
+        In a search on $n = {n}$ rows, the best model so far has a BIC of 310. The
+        search comes to a family with {free} free variables, whose largest member has a
+        BIC of {largest}.
         """,
         Number(
             "Find the floor under the family's BICs, using only the fact that removing "
@@ -211,23 +211,25 @@ def floor(n: int = 60, free: int = 6, largest: int = 331) -> Problem:
     "14.5",
     "A missing column",
     "medium",
-    draw=lambda rng: {"variables": rng.choice(SOIL, size=2, replace=False)},
+    draw=lambda rng: {"variables": [name for name in SOIL if rng.random() < 0.5]},
 )
 def planted_error(variables: Sequence[str] = ("SAL", "Zn")) -> Problem:
-    grass, names = ic.datasets.linthurst(), [str(name) for name in variables]
+    require(variables, "the model needs a predictor")
+    grass, names = ic.datasets.linthurst(), list(variables)
     fit = ic.regression(grass, "biomass", names)
     rss = np.linalg.lstsq(grass[names], grass.biomass)[1][0]
-    claimed = ic.aic(ic.normal_loglik(rss, fit.n), 4)
+    claimed = ic.aic(ic.normal_loglik(rss, fit.n), fit.k)
     require(claimed - fit.aic > 1, "the error would not show")
+    columns = ", ".join(f'"{name}"' for name in names)
     return Problem(
         f"""
         A colleague computes the AIC of the marsh-grass model {" + ".join(names)}. The
         result is {claimed:.2f}, which is not the value in the chapter's table.
 
         ```python
-        X, y = grass[["{names[0]}", "{names[1]}"]].to_numpy(), grass.biomass
+        X, y = grass[[{columns}]].to_numpy(), grass.biomass
         e = y - X @ np.linalg.solve(X.T @ X, X.T @ y)
-        aic = 45 * (np.log(2 * np.pi * np.mean(e**2)) + 1) + 2 * 4
+        aic = 45 * (np.log(2 * np.pi * np.mean(e**2)) + 1) + 2 * {fit.k}
         ```
         """,
         Written(
