@@ -210,7 +210,7 @@ def power(beta: float = 0.15, n: int = 150) -> Problem:
             mistakes={1 - by_bic[0]: OTHER_WAY},
         ),
         Number(
-            "What is the smallest $n$ at which BIC's chance reaches 0.9?",
+            f"What is the smallest $n$ above {n} at which BIC's chance reaches 0.9?",
             int(sizes[np.argmax(by_bic >= 0.9)]),
         ),
         hint=r"Turn the condition on the gain into two conditions on a standard normal "
@@ -259,7 +259,8 @@ def copied_rows(copies: int = 5, n: int = 200) -> Problem:
         """
         Each of $n$ independent observations is entered $r$ times in a table, and the
         analyst takes all $rn$ rows to be independent. Two regressions are compared: the
-        true one, and one with a useless variable added. Take $n$ to be large.
+        true one, and one with a useless variable added. Use the large-sample
+        distribution of the gain in both parts.
         """,
         Formula(
             "Find the chance that AIC overfits.",
