@@ -65,15 +65,14 @@ def spread_and_misfit(y: Sequence[int] = (3, 8, 10), variance: int = 2) -> Probl
     )
 
 
-@exercise(
-    "16.2",
-    "Three criteria, three regressions",
-    "easy",
-    draw=lambda rng: {
-        "n": rng.integers(25, 46),
-        "rss": rng.uniform([118, 104, 92], [126, 114, 102]).round(1),
-    },
-)
+def _sums_of_squares(rng: np.random.Generator) -> dict[str, Any]:
+    # The gains straddle the three prices, so that each criterion's choice varies.
+    n, gains = rng.integers(25, 46), [0, *rng.uniform(0.2, [5, 3])]
+    rss = rng.uniform(100, 140) * np.exp(-np.cumsum(gains) / n)
+    return {"n": n, "rss": rss.round(1)}
+
+
+@exercise("16.2", "Three criteria, three regressions", "easy", draw=_sums_of_squares)
 def three_criteria(n: int = 30, rss: Sample = (120.0, 109.5, 103.9)) -> Problem:
     p, names = np.array([2, 3, 4]), ["A", "B", "C"]
     measures, loglik = _l_squared(np.array(rss), n, p), ic.normal_loglik(rss, n)
