@@ -49,7 +49,7 @@ DRIFT = _series(np.random.default_rng(4), [0.9], 30)
 
 
 def _sums_of_squares(rng: np.random.Generator) -> dict[str, Any]:
-    shrinkage = [1, rng.uniform(0.4, 0.7), *rng.uniform(0.86, 0.995, size=3)]
+    shrinkage = [1, rng.uniform(0.4, 0.7), *rng.uniform([0.85, 0.9, 0.94], 0.995)]
     rss = rng.uniform(80, 160) * np.cumprod(shrinkage)
     return {"length": rng.integers(40, 71), "rss": rss.round(1)}
 
@@ -91,17 +91,13 @@ def from_sums_of_squares(
     )
 
 
-@exercise(
-    "17.2",
-    "A forecast by hand",
-    "easy",
-    draw=lambda rng: {
-        "c": rng.integers(2, 7),
-        "phi": rng.choice([0.5, 0.6, 0.7, 0.8]),
-        "sd": rng.integers(2, 5),
-        "last": rng.integers(32, 45),
-    },
-)
+def _high_point(rng: np.random.Generator) -> dict[str, Any]:
+    c, phi, sd = rng.integers(2, 7), rng.integers(5, 9) / 10, rng.integers(2, 5)
+    last = round(c / (1 - phi) + sd * rng.uniform(1.5, 3))
+    return {"c": c, "phi": phi, "sd": sd, "last": last}
+
+
+@exercise("17.2", "A forecast by hand", "easy", draw=_high_point)
 def by_hand(c: int = 4, phi: float = 0.6, sd: int = 2, last: int = 15) -> Problem:
     mean, spread = c / (1 - phi), sd * np.sqrt(1 + phi**2 + phi**4)
     return Problem(
@@ -256,6 +252,7 @@ def exact_likelihood() -> Problem:
             between("phi", -1, 1) | positive("sigma") | real("y1"),
             up_to="constant",
             parameters="phi sigma",
+            shorthands={"sigma2": "sigma^2"},
             mistakes={
                 "-log(sigma) - y1^2/(2 sigma^2)": (
                     "The first value carries the echoes of all the earlier shocks."
