@@ -33,6 +33,11 @@ def _listed(y: Times, seen: Flags) -> str:
     )
 
 
+def _study_code(y: Times, seen: Flags) -> str:
+    # The chapter's functions use `seen` as a mask, and would misread ones and zeros.
+    return f"{data_code(y=y, status=seen)}\nseen = status == 1"
+
+
 def _small_study(rng: np.random.Generator) -> dict[str, Any]:
     return {
         "y": np.sort(rng.choice(np.arange(2, 30), size=8, replace=False)),
@@ -130,7 +135,7 @@ def bearings(y: Times = BEARINGS["y"], seen: Flags = BEARINGS["seen"]) -> Proble
     return Problem(
         """
         The array `y` holds simulated running times of 40 bearings, in days, and `seen`
-        is 1 for those that failed. Compare the exponential, Weibull and lognormal
+        is true for those that failed. Compare the exponential, Weibull and lognormal
         families by BIC, with the number of events as its sample size.
         """,
         Choice("Which family wins?", best.name, families),
@@ -148,7 +153,7 @@ def bearings(y: Times = BEARINGS["y"], seen: Flags = BEARINGS["seen"]) -> Proble
         ),
         hint="After `import infocrit as ic`, look at the argument `bic_n` of "
         "`ic.compare`. Each fit has a `distribution`.",
-        setup=data_code(y=y, seen=seen),
+        setup=_study_code(y, seen),
     )
 
 
@@ -159,9 +164,12 @@ def planted_error(y: Times = SEEDS["y"], seen: Flags = SEEDS["seen"]) -> Problem
     return Problem(
         """
         A colleague fits a Weibull distribution to the right-censored times `y`, where
-        `seen` is 1 for an event. They maximise this function, and the search converges.
+        `seen` marks the events. They maximise this function, and the search converges.
 
         ```python
+        from scipy import stats
+
+
         def loglik(shape, scale):
             model = stats.weibull_min(shape, scale=scale)
             return np.where(seen, model.logpdf(y), model.logcdf(y)).sum()
@@ -183,7 +191,7 @@ def planted_error(y: Times = SEEDS["y"], seen: Flags = SEEDS["seen"]) -> Problem
             },
         ),
         hint="Say in words which event has the probability `model.cdf(y)`.",
-        setup=data_code(y=y, seen=seen),
+        setup=_study_code(y, seen),
     )
 
 
