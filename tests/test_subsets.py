@@ -6,7 +6,7 @@ import pytest
 
 import infocrit as ic
 from infocrit.models import subsets
-from infocrit.models.search import _joint_floors
+from infocrit.numerics.branch_and_bound import _joint_floors
 
 CRITERIA = ["aic", "aicc", "bic"]
 

@@ -13,7 +13,7 @@ from infocrit.symbolic import (
     recognise_kernel,
     scalar,
 )
-from infocrit.symbolic.probing import evaluate
+from infocrit.symbolic.checking.probing import evaluate
 
 n, k = sp.symbols("n k", positive=True, integer=True)
 i = sp.Symbol("i", integer=True)

@@ -8,8 +8,8 @@ import sympy as sp
 from sympy import Integral, Product, Sum, exp, gamma, log, oo, pi, sqrt
 
 from infocrit.symbolic import equal, scalar
-from infocrit.symbolic.probing import Undecidable, evaluate
-from infocrit.symbolic.sampling import random_points
+from infocrit.symbolic.checking.probing import Undecidable, evaluate
+from infocrit.symbolic.checking.sampling import random_points
 
 n, m, k = sp.symbols("n m k", positive=True, integer=True)
 i, j = sp.symbols("i j", integer=True)

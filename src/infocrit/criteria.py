@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-Floats = NDArray[np.float64]
+from infocrit.numerics import Floats
 
 
 def aic(loglik: ArrayLike, k: ArrayLike) -> Any:

@@ -10,7 +10,7 @@ import sympy as sp
 from infocrit.coursework.domains import Domain, Symbols
 from infocrit.coursework.parser import parse
 from infocrit.coursework.spelling import as_text
-from infocrit.symbolic.probing import Probe, Undecidable
+from infocrit.symbolic.checking.probing import Probe, Undecidable
 
 UpTo = Literal["factor", "constant"] | None
 

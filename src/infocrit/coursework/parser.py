@@ -14,7 +14,7 @@ from lark import Lark, Token, Tree, UnexpectedToken
 
 from infocrit.coursework.tokens import UnreadableError, tokenize
 from infocrit.symbolic import factors, latex, terms
-from infocrit.symbolic.probing import Undecidable, evaluate
+from infocrit.symbolic.checking.probing import Undecidable, evaluate
 
 LARGEST_ARGUMENT = 100_000
 LARGEST_NUMBER = sp.Float("1e5000")

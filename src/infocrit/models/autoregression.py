@@ -7,9 +7,11 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike
 
-from infocrit.criteria import Fit, Floats, Observations, normal_loglik
+from infocrit.criteria import Fit, Observations, normal_loglik
 from infocrit.models.columns import ROUNDING, blank, numbers, vector
-from infocrit.models.nested import batches, nested_rss
+from infocrit.models.nested import nested_rss
+from infocrit.numerics import Floats
+from infocrit.numerics.qr import batches
 
 _DETERMINISTIC = (
     "The series is constant or follows exactly from its own past: the residual "

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from infocrit.criteria import Floats
+from infocrit.numerics import Floats
 
 # The relative error of a number that was saved to 15 digits, as spreadsheets do.
 ROUNDING = 5e-15

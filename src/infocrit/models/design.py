@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from infocrit.criteria import Floats, Observations, normal_loglik
+from infocrit.criteria import Observations, normal_loglik
 from infocrit.models.columns import (
     ROUNDING,
     column_names,
@@ -16,7 +16,8 @@ from infocrit.models.columns import (
     row_number,
     term_columns,
 )
-from infocrit.models.nested import triangular
+from infocrit.numerics import Floats
+from infocrit.numerics.qr import refine, triangular
 
 
 @dataclass(frozen=True)
@@ -129,7 +130,7 @@ def build(
     means, scales, columns = _standardise(raw, flat)
     R = triangular(columns)
     _check_rank(R, ROUNDING * np.hypot(1, np.sqrt(n) * means / scales), flat)
-    R = _refine(R, raw, scales)
+    R = refine(R, raw, scales)
     return Design(
         labels, observations, prefix, jacobian, loss, means, scales, columns, R
     )
@@ -153,26 +154,6 @@ def _standardise(raw: Floats, labels: list[str]) -> tuple[Floats, Floats, Floats
     columns -= columns.mean(axis=0)  # the first mean was rounded
     lengths = np.linalg.norm(columns, axis=0)
     return means, spread * lengths, columns / lengths
-
-
-def _refine(R: Floats, raw: Floats, scales: Floats) -> Floats:
-    """Recover the digits that nearly collinear columns, such as powers, cost R.
-
-    The data times the inverse of R would be orthonormal if R were exact, and their
-    own factor is the correction. That product cancels heavily, so it is taken in
-    parts: the leading bits of both matrices multiply without rounding.
-    """
-    units = _power_of_two(raw)
-    A, B = raw / units, (units / scales)[:, None] * np.linalg.inv(R)
-    steps = 2.0**-21, 2.0**-21 * _power_of_two(B)
-    A1, B1 = np.rint(A / steps[0]) * steps[0], np.rint(B / steps[1]) * steps[1]
-    product = (A1 - A1[0]) @ B1 + (A1 @ (B - B1) + (A - A1) @ B)
-    return triangular(product - product.mean(axis=0)) @ R
-
-
-def _power_of_two(matrix: Floats) -> Floats:
-    """For each column, the next power of two above its largest entry."""
-    return np.ldexp(1.0, np.frexp(np.abs(matrix).max(axis=0))[1])
 
 
 def _check_rank(R: Floats, noise: Floats, labels: list[str]) -> None:

@@ -9,9 +9,10 @@ import pandas as pd
 import scipy
 from numpy.typing import ArrayLike
 
-from infocrit.criteria import Fit, Floats, Observations
+from infocrit.criteria import Fit, Observations
 from infocrit.models.columns import ROUNDING, filled_rows, numbers, vector
 from infocrit.models.families import FAMILIES
+from infocrit.numerics import Floats
 
 
 @dataclass(frozen=True, repr=False)

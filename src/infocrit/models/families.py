@@ -11,13 +11,13 @@ from typing import Any
 import numpy as np
 import scipy
 
-from infocrit.criteria import Floats, normal_loglik
+from infocrit.criteria import normal_loglik
+from infocrit.numerics import Floats
+from infocrit.numerics.censored import maximise
 
 Estimate = tuple[float, dict[str, float]]
 
 _LOG_2PI = np.log(2 * np.pi)
-_STEP = 3e-4
-_STENCIL = _STEP * np.array([[0, 1, -1, 0, 0, 1, -1], [0, 0, 0, 1, -1, 1, -1]])
 
 
 def _normal(events: Floats, censored: Floats) -> Estimate:
@@ -27,7 +27,7 @@ def _normal(events: Floats, censored: Floats) -> Estimate:
         return normal_loglik(squares, d), {"mean": centre, "sd": np.sqrt(squares / d)}
     # In m = (mean - centre) / sd and 1 / sd this log-likelihood is concave.
     above = np.maximum(censored - centre, 0)
-    loglik, (m, log_b) = _maximise(
+    loglik, (m, log_b) = maximise(
         lambda m, log_b: d * (log_b - m**2 / 2) - np.exp(2 * log_b) * squares / 2,
         lambda m, log_b, c: scipy.special.log_ndtr(m - np.exp(log_b) * c),
         censored - centre,
@@ -90,7 +90,7 @@ def _gamma(events: Floats, censored: Floats) -> Estimate:
     if len(censored):
         above = np.maximum(censored / unit, 1)
         start = -np.log(2 * gap + np.sum(np.log(above) ** 2) / d)
-        loglik, (m, log_a) = _maximise(of_events, log_survival, censored / unit, start)
+        loglik, (m, log_a) = maximise(of_events, log_survival, censored / unit, start)
         shape = np.exp(log_a)
     else:
         m, shape = 0.0, _gamma_shape(gap)
@@ -144,7 +144,7 @@ def _inverse_gaussian(events: Floats, censored: Floats) -> Estimate:
     start = -np.log((squares + np.sum(np.log(np.maximum(times, 1)) ** 2)) / d) / 2
     # First without drift, where m = b and the mean is infinite: Lévy's distribution.
     # Its one parameter is log b, and the term in u only holds the other at zero.
-    loglik, (_, log_b) = _maximise(
+    loglik, (_, log_b) = maximise(
         lambda u, log_b: of_events(np.exp(log_b), log_b) - u**2,
         lambda _, log_b, c: np.log(scipy.special.erf(np.exp(log_b) / np.sqrt(2 * c))),
         times,
@@ -152,67 +152,10 @@ def _inverse_gaussian(events: Floats, censored: Floats) -> Estimate:
     )
     m = b = np.exp(log_b)
     if np.sum(1 / scipy.special.erf(b / np.sqrt(2 * times)) - 1) < d:  # drift helps
-        loglik, (m, log_b) = _maximise(of_events, log_survival, times, start)
+        loglik, (m, log_b) = maximise(of_events, log_survival, times, start)
         b = np.exp(log_b)
     mean = unit * b / (b - m) if m < b else np.inf
     return loglik - d * _LOG_2PI / 2 - jacobian, {"mean": mean, "shape": unit * b**2}
-
-
-def _maximise(
-    of_events: Callable[[Any, Any], Any],
-    log_survival: Callable[[Any, Any, Floats], Floats],
-    censored: Floats,
-    start: float,
-) -> tuple[float, Floats]:
-    """Maximise over a standardised location and a log precision, from (0, start)."""
-
-    def climb(point: Floats, times: Floats, counts: Any) -> tuple[float, Floats]:
-        return _newton(
-            lambda u, v: (
-                of_events(u, v) + log_survival(u[:, None], v[:, None], times) @ counts
-            ),
-            point,
-        )
-
-    point = np.array([0.0, start])
-    times, counts = np.unique(censored, return_counts=True)
-    if len(times) > 1000:  # get close cheaply, with neighbouring times pooled
-        firsts = np.unique(len(times) * np.sin(np.linspace(0, 1.57, 400)) ** 2 // 1)
-        pooled = np.add.reduceat([times * counts, counts], firsts.astype(int), axis=1)
-        _, point = climb(point, pooled[0] / pooled[1], pooled[1])
-    return climb(point, times, counts)
-
-
-def _newton(f: Callable[[Floats, Floats], Floats], x: Floats) -> tuple[float, Floats]:
-    """Newton's method in two variables, by central differences, always uphill."""
-    values = f(*(x[:, None] + _STENCIL))
-    for _ in range(500):
-        here, east, west, north, south, rising, falling = values.tolist()
-        uu, vv = 2 * here - east - west, 2 * here - north - south
-        uv = (2 * here - rising - falling - uu - vv) / 2
-        if not np.isfinite(uv):
-            break
-        bends, axes = np.linalg.eigh([[uu, uv], [uv, vv]])
-        slope = np.array([east - west, north - south]) / 2
-        step = axes @ (slope @ axes / (np.abs(bends) + 1e-300))
-        gain = slope @ step / 2
-        step *= _STEP / max(1, _STEP * np.abs(step).max() / 2)
-        if gain < 1e-9:
-            return here + gain, x + step
-        for _ in range(30):
-            values = f(*((x + step)[:, None] + _STENCIL))
-            if np.isfinite(values).all() and values[0] > here:
-                break
-            step /= 2
-        else:  # rounding errors hide any further gain
-            if gain > 1e-4:
-                break
-            return here, x
-        x = x + step
-    raise ValueError(
-        "The censored likelihood could not be maximised in floating point. Look for "
-        "values on a wildly different scale, or fit fewer families."
-    )
 
 
 FAMILIES: dict[str, Callable[[Floats, Floats], Estimate]] = {

@@ -3,18 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from infocrit.criteria import Floats
-
-
-def triangular(columns: Floats) -> Floats:
-    """The factor R of ``columns = QR``, for one matrix or a stack of them."""
-    return np.asarray(np.linalg.qr(columns, mode="r"))
-
-
-def batches(count: int, cells: int) -> list[slice]:
-    """Slices of ``count`` replicates of ``cells`` numbers, each to fit in the cache."""
-    size = 1 + 100_000 // (cells + 1)
-    return [slice(start, start + size) for start in range(0, count, size)]
+from infocrit.numerics import Floats
+from infocrit.numerics.qr import batches, triangular
 
 
 def nested_rss(X: ArrayLike, y: ArrayLike) -> Floats:

@@ -6,8 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from infocrit.criteria import Floats, ranking
+from infocrit.criteria import ranking
 from infocrit.models.design import Design, build, select
+from infocrit.numerics import Floats
+from infocrit.numerics.qr import without_first_column
 
 MAX_TERMS = 20
 BATCH_CELLS = 2**17  # small enough to stay in the processor's cache
@@ -97,7 +99,7 @@ def _fit_subsets(design: Design, keep: list[Any]) -> tuple[Floats, Any]:
         children = [(R[width:, width:], model + bits.get(term, 0))]
         if term in bits:
             for _ in range(width):
-                R = _leave_out(R)
+                R = without_first_column(R)
             children.append((R, model))
         if R.size < BATCH_CELLS:
             R, model = (np.concatenate(x, -1) for x in zip(*children, strict=True))
@@ -108,14 +110,3 @@ def _fit_subsets(design: Design, keep: list[Any]) -> tuple[Floats, Any]:
     for term in free:
         k = np.append(k, k + widths[term])
     return rss, k
-
-
-def _leave_out(R: Floats) -> Floats:
-    """Delete each factor's first column, and restore the triangle by rotations."""
-    row, result = R[0, 1:], R[1:, 1:].copy()
-    for i in range(len(result)):
-        below = result[i, i:]
-        length = np.sqrt(row[0] ** 2 + below[0] ** 2)
-        cos, sin = below[0] / length, row[0] / length
-        below[:], row = cos * below + sin * row, cos * row[1:] - sin * below[1:]
-    return result

@@ -3,8 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from infocrit.criteria import Fit, Floats, Observations, normal_loglik
+from infocrit.criteria import Fit, Observations, normal_loglik
 from infocrit.models.columns import ROUNDING, filled_rows, numbers, vector
+from infocrit.numerics import Floats
 
 
 def two_normal_samples(x: ArrayLike, y: ArrayLike) -> list[Fit]:

@@ -1,5 +1,6 @@
 """Checked derivations, and symbolic helpers for likelihoods and integrals."""
 
+from infocrit.symbolic.checking.probing import equal
 from infocrit.symbolic.derivations import (
     approx,
     at_least,
@@ -8,13 +9,12 @@ from infocrit.symbolic.derivations import (
     proportional,
     quoted,
 )
-from infocrit.symbolic.display import show
 from infocrit.symbolic.kernels import recognise_kernel
 from infocrit.symbolic.likelihood import log_likelihood, maximum_likelihood
 from infocrit.symbolic.notation import factors, plain, scalar, terms
-from infocrit.symbolic.printing import latex
-from infocrit.symbolic.probing import equal
 from infocrit.symbolic.squares import complete_square
+from infocrit.symbolic.typesetting.display import show
+from infocrit.symbolic.typesetting.printing import latex
 
 __all__ = [
     "approx",

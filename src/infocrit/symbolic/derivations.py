@@ -6,11 +6,11 @@ from typing import Any
 
 import sympy as sp
 
-from infocrit.symbolic.display import Line, Shown
+from infocrit.symbolic.checking.probing import Probe, Undecidable
+from infocrit.symbolic.checking.sampling import Domains
 from infocrit.symbolic.notation import expand_abbreviations, plain
-from infocrit.symbolic.printing import latex
-from infocrit.symbolic.probing import Probe, Undecidable
-from infocrit.symbolic.sampling import Domains
+from infocrit.symbolic.typesetting.display import Line, Shown
+from infocrit.symbolic.typesetting.printing import latex
 
 Where = Mapping[Any, Any]
 # From the line before, this line, `domains` and `where`, to a counterexample or None.

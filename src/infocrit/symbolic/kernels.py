@@ -6,13 +6,13 @@ from typing import Any
 
 import sympy as sp
 
-from infocrit.symbolic.display import Display, Line
+from infocrit.symbolic.checking.probing import Undecidable, equal
+from infocrit.symbolic.checking.sampling import POSITIVE_DEFINITE, Domains
 from infocrit.symbolic.notation import plain, scalar
-from infocrit.symbolic.printing import latex
-from infocrit.symbolic.probing import Undecidable, equal
-from infocrit.symbolic.sampling import POSITIVE_DEFINITE, Domains
 from infocrit.symbolic.squares import complete_square, inverse
 from infocrit.symbolic.sums import freeze, split_sums, tidy, with_means
+from infocrit.symbolic.typesetting.display import Display, Line
+from infocrit.symbolic.typesetting.printing import latex
 
 _LINE, _HALF_LINE, _UNIT = (-sp.oo, sp.oo), (0, sp.oo), (0, 1)
 

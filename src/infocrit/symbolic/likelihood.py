@@ -10,11 +10,9 @@ from typing import Any
 import sympy as sp
 from mpmath import mp
 
-from infocrit.symbolic.display import Line, Shown
+from infocrit.symbolic.checking.probing import Undefined, evaluate
+from infocrit.symbolic.checking.sampling import Domains, random_points
 from infocrit.symbolic.notation import plain
-from infocrit.symbolic.printing import latex
-from infocrit.symbolic.probing import Undefined, evaluate
-from infocrit.symbolic.sampling import Domains, random_points
 from infocrit.symbolic.squares import inverse
 from infocrit.symbolic.sums import (
     factored,
@@ -24,6 +22,8 @@ from infocrit.symbolic.sums import (
     tidy,
     with_means,
 )
+from infocrit.symbolic.typesetting.display import Line, Shown
+from infocrit.symbolic.typesetting.printing import latex
 
 Root = dict[sp.Symbol, sp.Expr]
 

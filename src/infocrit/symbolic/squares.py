@@ -5,11 +5,11 @@ from typing import Any
 
 import sympy as sp
 
-from infocrit.symbolic.display import Display, Line
+from infocrit.symbolic.checking.probing import equal
+from infocrit.symbolic.checking.sampling import POSITIVE_DEFINITE, SYMMETRIC, Domains
 from infocrit.symbolic.notation import plain, scalar, terms
-from infocrit.symbolic.probing import equal
-from infocrit.symbolic.sampling import POSITIVE_DEFINITE, SYMMETRIC, Domains
 from infocrit.symbolic.sums import split_sums, substitute, tidy, with_means
+from infocrit.symbolic.typesetting.display import Display, Line
 
 
 @dataclass(frozen=True, repr=False)

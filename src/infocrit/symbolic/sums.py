@@ -5,9 +5,9 @@ from typing import Any
 
 import sympy as sp
 
-from infocrit.symbolic.display import Line
 from infocrit.symbolic.notation import terms
-from infocrit.symbolic.printing import latex
+from infocrit.symbolic.typesetting.display import Line
+from infocrit.symbolic.typesetting.printing import latex
 
 
 def split_sums(expr: sp.Expr, multiply_out: Any = None) -> sp.Expr:

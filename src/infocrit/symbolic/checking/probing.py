@@ -9,21 +9,21 @@ import sympy as sp
 from mpmath import matrix, mp
 from sympy.core.function import AppliedUndef
 
-from infocrit.symbolic.evaluation import (
+from infocrit.symbolic.checking.evaluation import (
     Evaluator,
     NotReal,
     Outside,
     Undecidable,
     Undefined,
 )
-from infocrit.symbolic.notation import plain
-from infocrit.symbolic.sampling import (
+from infocrit.symbolic.checking.sampling import (
     Domains,
     Point,
     as_text,
     is_numerical,
     random_points,
 )
+from infocrit.symbolic.notation import plain
 
 __all__ = ["Probe", "Undecidable", "Undefined", "equal", "evaluate"]
 

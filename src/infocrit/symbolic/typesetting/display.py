@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 import sympy as sp
 
-from infocrit.symbolic.printing import latex, signed_terms, width
+from infocrit.symbolic.typesetting.measuring import width
+from infocrit.symbolic.typesetting.printing import latex, signed_terms
 
 # In letters, as `width` counts them. A column of 330 px holds about this much.
 LINE_WIDTH = 31

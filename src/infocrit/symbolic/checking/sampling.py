@@ -10,7 +10,7 @@ from typing import Any
 import sympy as sp
 from mpmath import matrix, mp
 
-from infocrit.symbolic.evaluation import Evaluator, Outside, Undecidable
+from infocrit.symbolic.checking.evaluation import Evaluator, Outside, Undecidable
 
 Domains = Mapping[Any, Any]
 

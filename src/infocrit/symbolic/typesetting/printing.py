@@ -7,12 +7,19 @@ import sympy as sp
 from sympy.core.function import AppliedUndef
 from sympy.printing.latex import LatexPrinter
 
-from infocrit.symbolic.notation import factors, scalar, terms
+from infocrit.symbolic.notation import factors, terms
+from infocrit.symbolic.typesetting.arranging import (
+    OPERATORS,
+    SUMS,
+    TRAILING,
+    after_fraction,
+    as_fraction,
+    is_open_ended,
+    ordered_terms,
+    unwrapped,
+)
+from infocrit.symbolic.typesetting.measuring import width
 
-_SUMS = (sp.Add, terms)
-_OPERATORS = (sp.Sum, sp.Product, sp.Integral, sp.Derivative)
-# Factors that follow a fraction instead of climbing into it, in this order.
-_TRAILING = (sp.exp, sp.log, sp.Trace, scalar, sp.MatrixExpr, sp.MatrixBase, _OPERATORS)
 _SELF_CONTAINED = (
     sp.MatrixSymbol,
     AppliedUndef,
@@ -38,123 +45,27 @@ def signed_terms(expr: sp.Basic) -> list[str]:
     return _Lecturer().signed_terms(expr)
 
 
-def width(tex: str) -> float:
-    """Roughly how many letters wide `tex` is: each dot below is half a letter."""
-    for pattern, dots in [
-        (r"\\begin\{matrix\}(.*?)\\\\.*?\\end\{matrix\}", r"\1"),
-        (r"\\(sum|prod|int)_\{[^{}]*\}\^\{[^{}]*\}", "....."),
-        (r"\\(log|exp|det|max|min|sin|cos|Pr)", r"\1"),
-        (r"\\(hat|bar|tilde|math[a-z]+|operatorname|text|!)", ""),
-        (r"\\frac", "@"),
-        (r"\\(left|right|\W)|[][(),|']", "."),
-        (r"[-+=<>&]|\\sqrt", "...."),
-        (r"\\[a-zA-Z]+|[a-ln-z0-9/!]", ".."),
-        (r"[A-Zm]", "..."),
-        (r" |[_^](?!\{)", ""),
-    ]:
-        tex = re.sub(pattern, dots, tex)
-
-    def resolve(m: re.Match[str]) -> str:
-        if m["top"] is not None:
-            return ".." + max(m["top"], m["bottom"])
-        return "." * round(len(m["group"]) * (0.8 if m["script"] else 1))
-
-    fraction = r"@\{(?P<top>\.*)\}\{(?P<bottom>\.*)\}"
-    group = r"(?<![@}])(?P<script>[_^]?)\{(?P<group>\.*)\}"
-    for _ in range(tex.count("{")):  # from the innermost braces outwards
-        tex = re.sub(f"{fraction}|{group}", resolve, tex)
-    return tex.count(".") / 2
-
-
 def _bracket(tex: str, grouping: bool = True) -> str:
+    """Square brackets outside round ones, except for the arguments of a function."""
     if grouping and "(" in tex:
         return rf"\left[{tex}\right]"
     tall = re.search(r"\\(frac|sum|prod|int|left|begin|binom)", tex)
     return rf"\left({tex}\right)" if tall else f"({tex})"
 
 
-def _flat(expr: Any, kind: type[sp.Basic]) -> list[Any]:
-    if not isinstance(expr, kind):
-        return [expr]
-    return [part for arg in expr.args for part in _flat(arg, kind)]
-
-
-def _unwrapped(expr: Any) -> Any:
-    """`expr` without wrappers that print nothing, so that its brackets are not lost."""
-    wrappers = (scalar, factors, terms, sp.UnevaluatedExpr)
-    while isinstance(expr, wrappers) and len(expr.args) == 1:
-        expr = expr.args[0]
-    return expr
-
-
-def _is_negative(term: sp.Basic) -> bool:
-    return sum(f.is_Number and bool(f < 0) for f in _flat(term, sp.Mul)) % 2 == 1
-
-
-def _all_negative(expr: sp.Basic) -> bool:
-    return all(map(_is_negative, _flat(expr, sp.Add)))
-
-
-def _is_call(expr: sp.Basic) -> bool:
-    """Whether `expr` prints as f(x) or f'(x)."""
-    if isinstance(expr, sp.Derivative | sp.Subs):
-        return _is_call(expr.expr) and len(expr.atoms(AppliedUndef).pop().args) == 1
-    return isinstance(expr, AppliedUndef)
-
-
-def _is_tall(factor: Any) -> bool:
-    """Whether `factor` is a bracket that holds a fraction."""
-    base = factor.base if factor.is_Pow and factor.exp != sp.S.Half else factor
-    return isinstance(base, _SUMS) and any(
-        (f.is_Rational and f.q != 1) or (f.is_Pow and f.exp.is_negative)
-        for term in base.args
-        for f in _flat(term, sp.Mul)
-    )
-
-
-def _rank(factor: Any) -> tuple[float, bool, str]:
-    """The place of a factor in a product: numbers first, operators last."""
-    base = factor.base if factor.is_Pow else factor
-    if _is_call(base):
-        return 3.5, False, ""
-    if isinstance(factor, sp.Sum) and isinstance(factor.function, sp.Indexed):
-        return 6.5, False, ""
-    for place, kind in enumerate(_TRAILING):
-        if isinstance(factor, kind):
-            return 6 + place, False, ""
-    if factor.is_Pow and factor.exp == sp.S.Half:
-        return 1, not base.is_number, ""
-    if factor.is_number:
-        return 0, not factor.is_Number, ""
-    if base.is_Atom:
-        return 2 + isinstance(base, sp.Indexed), not factor.is_integer, str(base)
-    return (4 if isinstance(base, _SUMS) else 5), _is_tall(factor), ""
-
-
-def _ordered(expr: sp.Add) -> list[Any]:
-    """The terms in SymPy's order, but led by a positive one."""
-    parts = list(expr.args) if expr.is_Matrix else expr.as_ordered_terms()
-    counts = any(s.is_integer for s in expr.atoms(sp.Symbol))
-    counts &= not expr.has(sp.exp) and sp.denom(expr.args[-1]).is_number
-    if len(parts) == 2 and 1 in parts and not any(map(_is_negative, parts)):
-        return sorted(parts, key=lambda part: (part == 1) == counts)  # 1 + x, n + 1
-    positive = [part for part in parts if not _is_negative(part)]
-    if positive and not (positive[0].is_Number and len(parts) > 2):
-        parts.insert(0, parts.pop(parts.index(positive[0])))
-    return parts
-
-
 class _Lecturer(LatexPrinter):
-    in_exponent = False
+    """SymPy calls ``_print_X`` for each node of class X."""
+
+    in_exponent = False  # where a fraction takes a slash
 
     def __init__(self) -> None:
         super().__init__({"mat_delim": "("})
 
     def signed_terms(self, expr: sp.Basic) -> list[str]:
-        if not isinstance(expr, _SUMS):
+        if not isinstance(expr, SUMS):
             return [self._print(expr)]
         printed: list[str] = []
-        for part in _ordered(expr) if isinstance(expr, sp.Add) else expr.args:
+        for part in ordered_terms(expr) if isinstance(expr, sp.Add) else expr.args:
             if isinstance(part, terms) and len(part.args) > 1:
                 printed.append(_bracket(self._print(part)))
             else:
@@ -171,21 +82,22 @@ class _Lecturer(LatexPrinter):
         """Factors side by side, each bracketed only if it could be misread."""
         tex = ""
         for place, part in enumerate(parts, 1):
-            inner = _unwrapped(part)
+            inner = unwrapped(part)
             if isinstance(inner, sp.MatAdd) and inner.rows == 1 != inner.cols:
                 inner = sp.Transpose(inner.T)  # SymPy multiplies out (a - b)^T
             piece, last = self._print(inner), place == len(parts)
             if len(parts) == 1 and alone_is_bare:
                 return piece
             if (
-                isinstance(inner, _SUMS)
+                isinstance(inner, SUMS)
                 or (piece.startswith("-") and (place > 1 or not alone_is_bare))
-                or (not last and _is_open_ended(inner))
+                or (not last and is_open_ended(inner))
             ):
                 piece = _bracket(piece)
             elif isinstance(inner, sp.log | sp.Determinant) and not last:
                 name = r"\log" if isinstance(inner, sp.log) else r"\det"
                 piece = self._call(name, inner.args[:1])
+            # Without a dot, 2 3 would read as 23, and 2 1/3 as a mixed number.
             digit = re.match(r"\d", piece) or (
                 piece.startswith(r"\frac") and re.search(r"(^|[ -])\d+$", tex)
             )
@@ -198,43 +110,14 @@ class _Lecturer(LatexPrinter):
         return self._juxtapose(list(expr.args))
 
     def _print_Mul(self, expr: sp.Expr) -> str:
-        above: list[Any] = []
-        below: list[Any] = []
-        negative, parts = _is_negative(expr), _flat(expr, sp.Mul)
-        is_fraction = any(f.is_Pow and f.exp.is_Rational and f.exp < 0 for f in parts)
-        for f in parts:
-            if f.is_Add and not f.is_Matrix and _all_negative(f):
-                negative = not negative
-                above.append(-f)
-            elif f.is_Rational:
-                above += [sp.Integer(abs(f.p))] * (abs(f.p) != 1)
-                below += [sp.Integer(f.q)] * (f.q != 1)
-            elif f.is_Pow and _all_negative(f.exp) and (is_fraction or f.exp.is_Add):
-                power = sp.Pow(f.base, -f.exp, evaluate=False)
-                below.append(f.base if f.exp == -1 else power)
-            else:
-                above.append(abs(f) if f.is_Number else f)
-        above, below = (sorted(side, key=_rank) for side in _join_roots(above, below))
-        sign = "-" if negative else ""
+        sign, above, below = as_fraction(expr)
         if not below:
             return sign + self._juxtapose(above, alone_is_bare=not sign)
-        over_sum = any(isinstance(_unwrapped(f), _SUMS) for f in below)
-        after = [
-            f
-            for f in above
-            if isinstance(f, _TRAILING) or (_is_tall(f) and not over_sum)
-        ]
-        lone_log = len(above) == 1 and isinstance(above[0], sp.log)
-        if any(f.has(sp.exp, sp.log, scalar, *_OPERATORS) for f in below) or (
-            lone_log and above[0].args[0].is_Atom and not below[-1].is_number
-        ):
-            after = []
-        elif all(f.is_Number for f in below) and any(map(_is_call, above)):
-            after = [f for f in above if not f.is_Number]
-        if self.in_exponent and not expr.has(sp.log, factors, *_OPERATORS):
+        if self.in_exponent and not expr.has(sp.log, factors, *OPERATORS):
             bottom = self._juxtapose(below, alone_is_bare=False)
             bottom = _bracket(bottom) if len(below) > 1 else bottom
             return f"{sign}{self._juxtapose(above, alone_is_bare=False)}/{bottom}"
+        after = after_fraction(above, below)
         top = self._juxtapose([f for f in above if f not in after])
         tex = rf"{sign}\frac{{{top}}}{{{self._juxtapose(below)}}}"
         return f"{tex} {self._juxtapose(after, alone_is_bare=False)}" if after else tex
@@ -279,11 +162,12 @@ class _Lecturer(LatexPrinter):
         return self._call(r"\exp", expr.args)
 
     def _operator(self, name: str, argument: Any) -> str:
+        """log x, but log(1 - x)."""
         tex = self._print(argument)
         simple = argument.is_Atom and (argument.is_Integer or not argument.is_Number)
         simple |= isinstance(argument, _SELF_CONTAINED)
-        if tex.startswith(r"\frac") and not isinstance(argument, (*_SUMS, factors)):
-            simple |= not any(isinstance(f, _TRAILING) for f in argument.args)
+        if tex.startswith(r"\frac") and not isinstance(argument, (*SUMS, factors)):
+            simple |= not any(isinstance(f, TRAILING) for f in argument.args)
         return (
             f"{name} {tex}"
             if simple and tex[0] != "-"
@@ -347,9 +231,9 @@ class _Lecturer(LatexPrinter):
     _print_Product = _print_Sum
 
     def _operand(self, expr: sp.Basic) -> str:
-        expr = _unwrapped(expr)
+        expr = unwrapped(expr)
         tex = self._print(expr)
-        return _bracket(tex) if isinstance(expr, _SUMS) or tex[0] == "-" else tex
+        return _bracket(tex) if isinstance(expr, SUMS) or tex[0] == "-" else tex
 
     def _print_Integral(self, expr: sp.Integral) -> str:
         tex = self._operand(expr.function)
@@ -379,38 +263,3 @@ class _Lecturer(LatexPrinter):
 
     def _print_Subs(self, expr: sp.Subs) -> str:
         return self._primed(expr.expr, expr.point) or super()._print_Subs(expr)
-
-
-def _is_open_ended(expr: sp.Basic) -> bool:
-    """Whether a factor written after `expr` would seem to fall under its operator."""
-    if isinstance(expr, sp.Mul | factors):
-        parts = [_unwrapped(part) for part in expr.args]
-        return any(
-            isinstance(p, sp.log | sp.Determinant) or _is_open_ended(p) for p in parts
-        )
-    return isinstance(expr, sp.Sum | sp.Product | sp.Derivative) and not _is_call(expr)
-
-
-def _join_roots(above: list[Any], below: list[Any]) -> list[list[Any]]:
-    """Undo SymPy's habit of writing 1/sqrt(2 pi) as sqrt(2)/(2 sqrt(pi))."""
-
-    def is_root(f: Any) -> bool:
-        return f.is_Pow and f.exp == sp.S.Half and bool(f.base.is_positive)
-
-    root, whole = sp.sqrt(2), below[0] if below else sp.S.One
-    if (
-        root in above
-        and whole.is_Integer
-        and whole % 2 == 0
-        and any(map(is_root, below))
-    ):
-        above.remove(root)
-        below = [whole / 2] * (whole != 2) + [root, *below[1:]]
-    sides = []
-    for side in (above, below):
-        roots = [f.base for f in side if is_root(f)]
-        if len(roots) > 1:
-            joined = sp.sqrt(sp.Mul(*roots, evaluate=False), evaluate=False)
-            side = [joined, *(f for f in side if not is_root(f))]
-        sides.append(side)
-    return sides

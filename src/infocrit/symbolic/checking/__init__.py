@@ -1,0 +1,1 @@
+"""Whether two formulas agree, by their values at random points."""
