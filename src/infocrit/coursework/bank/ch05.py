@@ -32,7 +32,7 @@ SECOND = (1.1, 5.3, 5.6, 8.4, 7.7, 9.8, 8.2, 8.9, 5.9, 5.2)
 
 def _two_harvests(rng: np.random.Generator) -> dict[str, Any]:
     u = X / 4.5 - 1
-    mean = 8 + 2 * u - rng.choice([0, 5]) * u**2 + rng.choice([0, 8]) * (u**3 - u)
+    mean = 12 + 2 * u - rng.choice([0, 5]) * u**2 + rng.choice([0, 8]) * (u**3 - u)
     y, y_new = rng.normal(mean, 1, size=(2, len(X))).round(1)
     return {"y": y, "y_new": y_new}
 
@@ -122,6 +122,7 @@ def worth_keeping(c: Sample = (30, 7, 1.5, 3.5, 1)) -> Problem:
             totals[p - 1] / n,
             decimals=2,
             mistakes={
+                totals[p - 1]: "That is the total over all the observations.",
                 totals[p - 1] / n - variance: "New data bring their own noise.",
                 (totals[p - 1] - 2 * p * variance) / n: (
                     "That is the expected training error."
@@ -168,7 +169,8 @@ def second_harvest(y: Sample = FIRST, y_new: Sample = SECOND) -> Problem:
 def planted_error(y: Sample = FIRST, y_new: Sample = SECOND) -> Problem:
     return Problem(
         """
-        A colleague has heard that models should be judged on new data. They try every
+        The invented yields `y` and `y_new` come from the same doses `x` in two years. A
+        colleague has heard that models should be judged on new data. They try every
         degree from 0 to 8 with the code below, and report that degree 8 predicts best.
 
         ```python
@@ -183,8 +185,8 @@ def planted_error(y: Sample = FIRST, y_new: Sample = SECOND) -> Problem:
             "error. Among nested models that always favours the largest.",
         ),
         Number(
-            "Find the error that degree 8 really makes when `y` is used to predict "
-            "`y_new`.",
+            "Find the mean squared error that degree 8 really makes when `y` is used "
+            "to predict `y_new`.",
             _mean_squared_miss(y, y_new, 8),
             decimals=2,
             mistakes={
@@ -241,12 +243,13 @@ def shrinkage() -> Problem:
     "How many plots for a slope?",
     "hard",
     draw=lambda rng: {
-        "slope": rng.choice([0.11, 0.13, 0.17, 0.19]),
-        "sd": rng.choice([0.8, 0.9, 1.2, 1.5]),
+        "slope": rng.integers(11, 25) / 100,
+        "sd": rng.integers(7, 16) / 10,
     },
 )
 def plots_for_a_slope(slope: float = 0.15, sd: float = 0.8) -> Problem:
     threshold = (sd / slope) ** 2
+    require(abs(threshold - round(threshold)) > 0.01, "the two errors tie at some n")
     return Problem(
         r"""
         Half of $n$ plots get no fertiliser, coded as $x = -1$, and half get a full
@@ -287,7 +290,7 @@ def plots_for_a_slope(slope: float = 0.15, sd: float = 0.8) -> Problem:
     "5.7",
     "The price of looking first",
     "hard",
-    draw=lambda rng: {"candidates": rng.integers(4, 26)},
+    draw=lambda rng: {"candidates": rng.integers(3, 36)},
 )
 def looking_first(candidates: int = 10) -> Problem:
     # The mean of the largest square is the area under its survival function.
