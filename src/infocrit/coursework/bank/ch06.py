@@ -204,6 +204,7 @@ def geometric() -> Problem:
                 "-p log(p) - (1 - p) log(1 - p)": "That is the entropy of one toss.",
                 "-log(p) - log(1 - p)/p": "The number of tails is $Y - 1$, not $Y$.",
                 "log(p) + (1 - p) log(1 - p)/p": LOST_SIGN,
+                "-log2(p) - (1 - p) log2(1 - p)/p": BITS_FOR_NATS,
             },
         ),
         Written(
@@ -219,7 +220,7 @@ def geometric() -> Problem:
     "6.6",
     "The most uncertain die",
     "hard",
-    draw=lambda rng: {"mean": rng.integers(40, 54) / 10},
+    draw=lambda rng: {"mean": rng.integers(78, 109) / 20},
 )
 def loaded_die(mean: float = 4.5) -> Problem:
     faces = np.arange(1, 7)
@@ -228,7 +229,8 @@ def loaded_die(mean: float = 4.5) -> Problem:
     return Problem(
         f"""
         All we know of a loaded six-sided die is that its mean score is {mean}. Among
-        all distributions with that mean, find the one with the greatest entropy.
+        all distributions with that mean, find the one with the greatest entropy. If you
+        search numerically, tighten the optimiser's tolerance.
         """,
         Number("What chance does it give to a six?", chances[-1], decimals=3),
         Number(
@@ -241,5 +243,5 @@ def loaded_die(mean: float = 4.5) -> Problem:
             },
         ),
         hint="Use a Lagrange multiplier for each of the two constraints, or give the "
-        "constraints to `scipy.optimize.minimize`.",
+        "constraints to `scipy.optimize.minimize` with `tol=1e-12`.",
     )
