@@ -95,6 +95,12 @@ def counts_and_waits() -> Problem:
     )
 
 
+def _exponential_from_gamma(shape: float, scale: float, mean: float) -> float:
+    log_y = np.log(mean) - np.euler_gamma
+    model = special.gammaln(shape) + shape * np.log(scale) + mean / scale
+    return float(model - (shape - 1) * log_y - np.log(mean) - 1)
+
+
 def _gamma_from_exponential(shape: float, scale: float, mean: float) -> float:
     own = (shape - 1) * special.digamma(shape) - shape - special.gammaln(shape)
     return float(own + np.log(mean / scale) + shape * scale / mean)
@@ -112,9 +118,6 @@ def _gamma_from_exponential(shape: float, scale: float, mean: float) -> float:
 )
 def planted_error(shape: int = 3, scale: int = 2, mean: int = 8) -> Problem:
     loss = _gamma_from_exponential(shape, scale, mean)
-    log_y = np.log(mean) - np.euler_gamma
-    reverse = special.gammaln(shape) + shape * np.log(scale) + mean / scale
-    reverse -= (shape - 1) * log_y + np.log(mean) + 1
     return Problem(
         f"""
         The truth is a gamma distribution with shape {shape} and scale {scale}, and the
@@ -137,7 +140,10 @@ def planted_error(shape: int = 3, scale: int = 2, mean: int = 8) -> Problem:
             loss,
             decimals=3,
             mistakes={
-                reverse: REVERSED,
+                _exponential_from_gamma(shape, 1 / scale, mean): (
+                    "That is what the faulty code gives."
+                ),
+                _exponential_from_gamma(shape, scale, mean): REVERSED,
                 _gamma_from_exponential(shape, 1 / scale, mean): RATE_FOR_SCALE,
                 loss / np.log(2): BITS_FOR_NATS,
             },
@@ -195,15 +201,15 @@ def deviance(counts: Sequence[int] = (7, 12, 6, 9, 8, 18)) -> Problem:
     "7.5",
     "The best lognormal",
     "hard",
-    draw=lambda rng: {"shape": rng.integers(2, 10), "scale": rng.integers(2, 10)},
+    draw=lambda rng: {"shape": rng.integers(6, 33) / 4, "scale": rng.integers(2, 10)},
 )
-def best_lognormal(shape: int = 4, scale: int = 4) -> Problem:
+def best_lognormal(shape: float = 4, scale: int = 4) -> Problem:
     centre, variance = special.digamma(shape), special.polygamma(1, shape)
     log_entropy = shape + special.gammaln(shape) - shape * centre
     loss = np.log(2 * np.pi * np.e * variance) / 2 - log_entropy
     return Problem(
         rf"""
-        The truth is a gamma distribution with shape {shape} and scale {scale}. Among
+        The truth is a gamma distribution with shape {shape:g} and scale {scale}. Among
         the lognormal models, in which $\log Y \sim \mathrm{{N}}(\mu, \sigma^2)$, find
         the one with the least divergence.
         """,
