@@ -226,16 +226,16 @@ def geometric_model() -> Problem:
     "8.6",
     "Two wrong models",
     "hard",
-    draw=lambda rng: {"shape": rng.integers(5, 10), "scale": rng.integers(2, 10)},
+    draw=lambda rng: {"shape": rng.integers(16, 41) / 4, "scale": rng.integers(2, 10)},
 )
-def least_false_laplace(shape: int = 6, scale: int = 3) -> Problem:
+def least_false_laplace(shape: float = 6, scale: int = 3) -> Problem:
     median = special.gammaincinv(shape, 0.5)
     spread = scale * shape * (1 - 2 * special.gammainc(shape + 1, median))
     laplace = -np.log(2 * spread) - 1
     normal = -np.log(2 * np.pi * np.e * shape * scale**2) / 2
     return Problem(
         rf"""
-        The truth is a gamma distribution with shape {shape} and scale {scale}. One
+        The truth is a gamma distribution with shape {shape:g} and scale {scale}. One
         analyst fits a normal model. Another fits the Laplace model, whose density is
         $e^{{-|y - a|/b}}/(2b)$. Both have unlimited data.
         """,
@@ -281,7 +281,8 @@ def uniform_maximum() -> Problem:
             },
         ),
         Formula(
-            r"A constant multiple of $\hat\theta$ is unbiased. Find its variance.",
+            r"A constant multiple of $\hat\theta$ is unbiased. Find the variance of "
+            "that estimator.",
             "theta^2/(n (n + 2))",
             positive("theta") | whole("n"),
             mistakes={
