@@ -40,7 +40,8 @@ def repeat_trial(groups: int = 5, loglik: float = -431.6, gain: float = 2.7) -> 
         A trial has 300 observations in {groups} groups. A normal model with a
         separate mean for each group and one unknown variance has the maximised
         log-likelihood ${loglik:.1f}$. With one mean for all the groups it is
-        ${loglik - gain:.1f}$. Take each model's optimism to be that of a correct model.
+        ${loglik - gain:.1f}$. Take each model's optimism to be that of a correct model
+        in a large sample.
         """,
         Number(
             "Estimate the log-likelihood of the fit with separate means on a repeat "
@@ -193,13 +194,13 @@ def overdispersion(y: Sample = (0, 7, 2, 1, 12, 3, 0, 5, 9, 1, 2, 8)) -> Problem
     "9.5",
     "The optimism that vanished",
     "medium",
-    draw=lambda rng: {"sd": rng.integers(3, 20)},
+    draw=lambda rng: {"sd": rng.integers(15, 50) / 10},
 )
-def planted_error(sd: int = 3) -> Problem:
+def planted_error(sd: float = 3) -> Problem:
     return Problem(
         rf"""
         A student fits the model $\mathrm{{N}}(\mu, 1)$ to samples whose true standard
-        deviation is {sd}. This simulation gives an answer within Monte Carlo error of
+        deviation is {sd:g}. This simulation gives an answer within Monte Carlo error of
         zero, and the student concludes that a wrong model has no optimism.
 
         ```python
@@ -210,7 +211,7 @@ def planted_error(sd: int = 3) -> Problem:
             return stats.norm.logpdf(y, y.mean(axis=1, keepdims=True)).sum(axis=1)
 
 
-        old, new = np.random.default_rng(1).normal(0, {sd}, size=(2, 100_000, 10))
+        old, new = np.random.default_rng(1).normal(0, {sd:g}, size=(2, 100_000, 10))
         print(np.mean(loglik(old) - loglik(new)))
         ```
         """,
@@ -220,11 +221,14 @@ def planted_error(sd: int = 3) -> Problem:
             "The new sample must be judged at the old sample's estimate.",
         ),
         Number(
-            "What is the true optimism?",
+            "Find the true optimism from theory. A simulation is not precise enough.",
             sd**2,
+            decimals=2,
             mistakes={
                 1: "That is $k$, but this model has the wrong variance.",
                 sd: "$I$ is a variance, not a standard deviation.",
+                sd**2 / 2: "That allows for only one of the two gaps.",
+                2 * sd**2: "That is the penalty, twice the optimism.",
             },
         ),
         hint="Which estimate of the mean meets the new sample?",
