@@ -183,7 +183,7 @@ def polynomials(
     degrees = [f"degree {degree}" for degree in range(7)]
     return Problem(
         """
-        The invented responses `y` belong to 12 equally spaced points from $-1$ to 1.
+        The invented responses `y` belong to the 12 equally spaced points `x`.
         Fit polynomials of degree 0 to 6, with normal errors.
         """,
         Choice("Which does AIC choose?", degrees[aic.argmin()], degrees),
@@ -196,7 +196,7 @@ def polynomials(
         ),
         hint="`np.vander(x, 7, increasing=True)` holds the powers of `x`. After "
         "`import infocrit as ic`, `ic.nested_rss` fits all seven models at once.",
-        setup=data_code(y=y),
+        setup=f"x = np.linspace(-1, 1, {n})\n{data_code(y=y)}",
     )
 
 
@@ -204,9 +204,9 @@ def polynomials(
 def mallows() -> Problem:
     return Problem(
         r"""
-        The largest regression has $p$ coefficients, and gives the variance estimate
-        $s^2$. Dropping $q$ of its predictors raises RSS by $R$. The usual statistic
-        for testing them is $F = R/(q s^2)$.
+        The largest regression fits $p$ coefficients to $n$ observations, and gives the
+        unbiased variance estimate $s^2$. Dropping $q$ of its predictors raises RSS by
+        $R$. The usual statistic for testing them is $F = R/(q s^2)$.
         """,
         Formula(
             "Find $C_p$ for the largest model.",
