@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from scipy import optimize
 
 import infocrit as ic
 from infocrit.coursework import (
@@ -50,7 +51,7 @@ def posterior_probability(factor: int = 12, percent: int = 10) -> Problem:
             },
         ),
         Number(
-            "What Bayes factor would have brought that probability to 0.95?",
+            "What Bayes factor would the trial have needed to make it 0.95?",
             needed,
             decimals=1,
             mistakes={19: "That would be enough from even odds."},
@@ -65,7 +66,7 @@ def posterior_probability(factor: int = 12, percent: int = 10) -> Problem:
     "easy",
     draw=lambda rng: {
         "n": rng.integers(60, 400),
-        "logliks": (-rng.uniform([214, 210, 207], [218, 213, 210])).round(1),
+        "logliks": (np.cumsum(rng.uniform([0, 0.5, 1], [9, 5, 8])) - 220).round(1),
     },
 )
 def three_models(
@@ -147,7 +148,7 @@ def fair_coin(n: int = 40, heads: int = 27) -> Problem:
     "11.4",
     "Stirling's formula",
     "medium",
-    draw=lambda rng: {"size": rng.integers(3, 16)},
+    draw=lambda rng: {"size": rng.integers(2, 26)},
 )
 def stirling(size: int = 5) -> Problem:
     ratio = math.sqrt(2 * math.pi * size) * (size / math.e) ** size
@@ -228,9 +229,14 @@ def planted_error(
     "11.6",
     "Significant, and yet evidence for no effect",
     "hard",
-    draw=lambda rng: {"score": rng.integers(20, 31) / 10},
+    draw=lambda rng: {"score": rng.integers(200, 301) / 100},
 )
 def lindley(score: float = 2.5) -> Problem:
+    require(abs(score) > 1.96, "the result is not significant")
+    crossing = math.exp(score**2)
+    even_odds = optimize.brentq(
+        lambda n: n * score**2 / (n + 1) - math.log(n + 1), 1, crossing
+    )
     return Problem(
         r"""
         A sample of size $n$ from $\mathrm{N}(\mu, 1)$ has mean $\bar y$. Under $M_1$,
@@ -247,15 +253,17 @@ def lindley(score: float = 2.5) -> Problem:
             },
         ),
         Number(
-            f"A study finds $z = {score}$. At what $n$ are the two BICs equal? It need "
-            "not be a whole number.",
-            math.exp(score**2),
-            digits=2,
-            mistakes={math.exp(score**2 / 2): "BIC uses twice the log-likelihood."},
+            f"A study finds $z = {score}$. At what $n$ are the two BICs equal?",
+            crossing,
+            decimals=0,
+            mistakes={
+                math.sqrt(crossing): "BIC uses twice the log-likelihood.",
+                even_odds: "That is where the exact Bayes factor is 1. Use the BICs.",
+            },
         ),
         Written(
-            "Why does BIC's error vanish here, for a fixed $z$, when in the chapter it "
-            "did not?",
+            "Why does BIC's error vanish here as $n$ grows with $z$ fixed, when in the "
+            "chapter it did not?",
             "The estimate tends to the centre of a prior whose variance is that of one "
             "observation, so the remainder R tends to zero.",
         ),
