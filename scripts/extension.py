@@ -69,13 +69,15 @@ def typeset_quoted_numbers(app: Sphinx, doctree: nodes.document) -> None:
 def keep_punctuation_with_formulas(app: Sphinx, doctree: nodes.document) -> None:
     """Stop a browser from starting a line with the comma that follows a formula."""
     for formula in list(doctree.findall(nodes.math)):
-        after = formula.next_node(descend=False, siblings=True)
+        # By position: docutils would find the first text that is equal to this one.
+        siblings, at = formula.parent, formula.parent.index(formula)
+        after = siblings[at + 1] if at + 1 < len(siblings) else None
         if isinstance(after, nodes.Text) and (
             marks := re.match(r"[.,;:?)]+", str(after))
         ):
             joined = [formula.deepcopy(), nodes.Text(marks[0])]
-            after.parent.replace(after, nodes.Text(after[marks.end() :]))
-            formula.replace_self(nodes.inline("", "", *joined, classes=["unbroken"]))
+            siblings[at] = nodes.inline("", "", *joined, classes=["unbroken"])
+            siblings[at + 1] = nodes.Text(after[marks.end() :])
 
 
 def offer_plain_notebooks(app: Sphinx, error: Exception | None) -> None:
