@@ -94,6 +94,17 @@ def check_rendering(page):
         }"""
     )
     assert re.findall(r".{0,30}(?:\$|\{eval\}|:::|\\[a-z]{3}).{0,30}", prose) == []
+    # An inline formula scrolls if it is too wide for its box, and only then.
+    misfits = page.evaluate(
+        """() => [...document.querySelectorAll('span.math')].filter(e => {
+            const wide = e.firstElementChild.offsetWidth > e.clientWidth
+                || e.querySelector('mjx-math').offsetWidth > e.clientWidth;
+            return wide
+                ? getComputedStyle(e).overflowX !== 'auto'
+                : e.scrollWidth > e.clientWidth + 1;
+        }).map(e => e.textContent)"""
+    )
+    assert misfits == []
     width = page.evaluate("document.documentElement.scrollWidth")
     assert width <= page.viewport_size["width"]
 
