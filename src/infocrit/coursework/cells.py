@@ -1,8 +1,5 @@
 """Questions as notebook cells."""
 
-import re
-from collections.abc import Iterable
-
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
@@ -21,26 +18,16 @@ BINDER_WARNING = """\
 notebook (*File*, then *Download*) whenever you pause.\
 """
 
-# What a question's setup may use without importing it.
-_IMPORTS = {
-    "np": "import numpy as np",
-    "pd": "import pandas as pd",
-    "sp": "import sympy as sp",
-    "stats": "from scipy import stats",
-    "ic": "import infocrit as ic",
-}
+# What a question's setup, and a student's working, may use without importing it.
+IMPORTS = """\
+import numpy as np
+import pandas as pd
+import sympy as sp
+from scipy import stats
 
-
-def import_code(qs: Iterable[Question], names: str) -> str:
-    """Import what the setups use, and ``names`` from this package."""
-    setups = "\n".join(q.setup for q in qs)
-    lines = [
-        line for alias, line in _IMPORTS.items() if re.search(rf"\b{alias}\.", setups)
-    ]
-    others = [line for line in lines if "infocrit" not in line]
-    own = [line for line in lines if "infocrit" in line]
-    own.append(f"from infocrit.coursework import {names}")
-    return "\n\n".join("\n".join(group) for group in (others, own) if group)
+import infocrit as ic
+from infocrit.coursework import {names}\
+"""
 
 
 def answer_cells(q: Question, function: str) -> list[NotebookNode]:
@@ -63,7 +50,7 @@ def exercise_cells(chapter: int) -> list[NotebookNode]:
             "cell and run that cell: it shows how your answer was read, "
             f"and whether it is right.\n\n{HOW_TO_TYPE}\n\n{BINDER_WARNING}"
         ),
-        new_code_cell(import_code(qs, "check, my_answers")),
+        new_code_cell(IMPORTS.format(names="check, my_answers")),
     ]
     for q in qs:
         cells += [new_markdown_cell(question_markdown(q)), *answer_cells(q, "check")]

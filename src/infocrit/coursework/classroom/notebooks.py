@@ -8,8 +8,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from infocrit.coursework.cells import (
     BINDER_WARNING,
     HOW_TO_TYPE,
+    IMPORTS,
     answer_cells,
-    import_code,
 )
 from infocrit.coursework.classroom.assignment import Assignment
 from infocrit.coursework.pages import assigned_markdown, hint_markdown
@@ -22,7 +22,8 @@ was read, but not whether it is right. What it shows is what will be marked.
 3. Run the last cell. Save, download the notebook, and hand in the `.ipynb` file with \
 its outputs.
 
-This notebook is yours alone. Add cells for your working as you like.\
+This notebook is yours alone. Add cells for your working as you like: the first cell \
+imports `np`, `pd`, `sp`, SciPy's `stats`, and the book's package as `ic`.\
 """
 
 
@@ -49,7 +50,7 @@ def handout_bytes(assignment: Assignment, student: str) -> bytes:
         ),
         new_code_cell(
             "# Run this cell first, and leave it as it is.\n"
-            f"{import_code(paper.questions, 'Handout')}\n\n"
+            f"{IMPORTS.format(names='Handout')}\n\n"
             f"handout = Handout(token={paper.token!r}, student={student!r}, parts=\n"
             f"{pformat(parts, compact=True, sort_dicts=False)})\n"
             "answer = handout.answer",
