@@ -62,6 +62,9 @@ from infocrit.coursework import (
         ("log x^2", "2*log(x)"),
         ("log(x, 2)", "log2(x)"),
         ("ln2", "log(2)"),
+        ("-log_2(0.125)", "3"),
+        ("log_{10} 1000", "3"),
+        ("n log₂ n", "n log(n)/log(2)"),
         ("½x", "x/2"),
         ("-x^2", "-(x*x)"),
         ("2^3^2", "512"),
@@ -128,6 +131,10 @@ def test_different_answers(answer, key):
         ("n +", "too soon"),
         ("I(I(n > 1) > 0)", "inside another"),
         ("2 L = n", "right-hand side"),
+        ("n! ≈ n", "right-hand side"),
+        ("2 n log2", r"log\(2\)"),
+        ("n log10 + 1", r"log\(10\)"),
+        ("31.8%", "25% is `0.25`"),
         ("2.10^-3", "decimals or a product"),
         ("n.2", "decimals or a product"),
         (r"\frac{1}{2}", "LaTeX"),
@@ -153,6 +160,20 @@ def test_unreadable_text_says_why(answer, reason):
 )
 def test_the_echo_shows_what_was_typed(answer, echo):
     assert Formula("", "n", positive("n x")).read(answer).echo == f"${echo}$"
+
+
+def test_an_equation_is_named_before_its_unknown_names():
+    verdict = Formula("", "n", positive("n")).read("2 log B21 = n")
+    assert "right-hand side" in verdict.message
+
+
+def test_a_sympy_answer_is_echoed_with_a_positive_term_first():
+    n, S = sp.symbols("n S")
+    assert Formula("", "n", positive("n S")).read(n - S).echo == "$n - S$"
+
+
+def test_a_choice_may_be_typed_with_a_root_sign():
+    assert Choice("", "sqrt(n)", ["log(n)", "sqrt(n)"]).mark("√n")
 
 
 def test_any_text_gets_a_verdict():

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from infocrit.coursework.authoring import Question
 from infocrit.coursework.parts import Written
+from infocrit.coursework.verdicts import full_size
 
 
 def _letter(q: Question, label: str) -> str:
@@ -44,7 +45,7 @@ def question_markdown(q: Question) -> str:
 def answers_markdown(q: Question) -> str:
     """The final answers, typeset; empty if every part is written."""
     return "\n\n".join(
-        f"{_letter(q, label)}{part.key_markdown()}"
+        f"{_letter(q, label)}{full_size(part.key_markdown())}"
         for label, part in q.parts.items()
         if not isinstance(part, Written)
     )

@@ -11,9 +11,13 @@ import sympy as sp
 from sympy.printing.str import StrPrinter
 
 from infocrit.coursework.tokens import UnreadableError
+from infocrit.symbolic.typesetting.arranging import ordered_terms
 
 
 class _TextPrinter(StrPrinter):
+    def _as_ordered_terms(self, expr: sp.Add, order: None = None) -> list[sp.Expr]:
+        return ordered_terms(expr)  # n - S, not -S + n
+
     def _print_Exp1(self, expr: sp.Expr) -> str:
         return "exp(1)"
 

@@ -57,6 +57,7 @@ _RESPELLINGS = {
     r"\b(?:mean|bar)\((\w+)\)": r"\1bar",
     r"\bhat\((\w+)\)": r"\1hat",
     r"\b([I1])_\(": r"\1(",
+    r"log_(?:(2|10)|\((2|10)\))(?![0-9]|\.[0-9])": r"log\1\2 ",
     r"=([<>])": r"\1=",
     r"\.\Z": "",
     "lamda": "lambda",
@@ -78,6 +79,8 @@ _AMBIGUOUS_DOT = "A dot could mark decimals or a product: write a product with `
 _LEFT_SIDE = re.compile(
     rf"\A(?:(?![0-9])[\w'{_IMPLIED}]+\s*(?:\([\w\s,;|{_IMPLIED}]*\)\s*)?)?[=≈∝]"
 )
+_EQUATION = re.compile(r"(?<![<>])[=≈∝]")
+_BARE_LOG = re.compile(r"log(2|10) *(?:[-+*/^)]|$)")  # log2 - 1 may mean log(2) - 1.
 _WORD = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
 _BUILT_IN = re.compile("|".join(sorted(FUNCTIONS | CONSTANTS, key=len, reverse=True)))
 _ENDS_VALUE = {"NUMBER", "SYMBOL", "CONSTANT", "CLOSE", "BAR_CLOSE", "BANG"}
@@ -210,10 +213,10 @@ def _commas_separate(function: Token | None, contents: str) -> bool:
 def _stray(character: str) -> UnreadableError:
     if character == "\\":
         return UnreadableError("Type plain text such as `a/b`, not LaTeX.")
-    if character in "=∝≈\N{COMBINING LONG SOLIDUS OVERLAY}":
-        return UnreadableError("Give the right-hand side alone, without `=`.")
     if character == "%":
-        return UnreadableError("Give the number alone, without `%`.")
+        return UnreadableError(
+            "Leave out `%`: a probability or proportion of 25% is `0.25`."
+        )
     name = unicodedata.name(character, "unprintable").lower()
     return UnreadableError(f"A character ({name}) has no meaning in a formula.")
 
@@ -223,6 +226,13 @@ def tokenize(text: str, names: tuple[str, ...], any_name: bool) -> Iterator[Toke
     if len(text) > MAX_CHARACTERS:
         raise UnreadableError(f"It is longer than {MAX_CHARACTERS} characters.")
     text = _LEFT_SIDE.sub("", _plain(text))
+    if _EQUATION.search(text):
+        raise UnreadableError("Give the right-hand side alone, not an equation.")
+    if bare := _BARE_LOG.search(text):
+        raise UnreadableError(
+            f"`log{bare[1]}` can be read in two ways. Write `log({bare[1]})` for the "
+            f"number, or `log{bare[1]}(x)` for a logarithm to base {bare[1]}."
+        )
     at, spaced = 0, False
     previous: Token | None = None
     brackets: list[tuple[str, bool]] = []  # Each open one, and its meaning for commas.

@@ -1,5 +1,6 @@
 """What the checker says about one answer."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -13,6 +14,15 @@ _OPENINGS: dict[Status, str] = {
     "unanswered": "Not answered yet.",
     "recorded": "Recorded.",
 }
+
+
+def full_size(markdown: str) -> str:
+    """Set each formula that has a fraction as large as a displayed one."""
+    return re.sub(
+        r"\$([^$]+)\$",
+        lambda m: rf"$\displaystyle {m[1]}$" if r"\frac" in m[1] else m[0],
+        markdown,
+    )
 
 
 @dataclass(frozen=True, repr=False)
@@ -40,14 +50,14 @@ class Verdict:
     def __bool__(self) -> bool:
         return self.status == "right"
 
-    def _sentences(self, emphasis: str) -> str:
+    def _sentences(self, emphasis: str, echo: str) -> str:
         label = f"{self.label}: " if self.label else ""
         opening = f"{emphasis}{label}{_OPENINGS[self.status]}{emphasis}"
-        echo = f"Read as {self.echo}." if self.echo else ""
-        return " ".join(filter(None, [opening, echo, self.message]))
+        reading = f"Read as {echo}." if echo else ""
+        return " ".join(filter(None, [opening, reading, self.message]))
 
     def __repr__(self) -> str:
-        return self._sentences("")
+        return self._sentences("", self.echo)
 
     def _repr_markdown_(self) -> str:
-        return self._sentences("**")
+        return self._sentences("**", full_size(self.echo))

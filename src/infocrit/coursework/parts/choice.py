@@ -15,7 +15,8 @@ _PADDING = re.compile(r"(?i)^\w+ ?~|\s(distribution|model)$")
 
 def _folded(name: str) -> str:
     """A name without its case, accents, spaces, hyphens or quotation marks."""
-    letters = unicodedata.normalize("NFKD", name).casefold().replace("−", "-")
+    letters = unicodedata.normalize("NFKD", name).casefold()
+    letters = letters.replace("−", "-").replace("√", "sqrt")
     return re.sub(
         r"""[\u0300-\u036f\s_"'`(){}\[\]]|(?<=\w)-(?=[^\W\d])|\.$""", "", letters
     )

@@ -82,9 +82,9 @@ class Model(Part):
         )
 
     def echo(self, text: str) -> str:
+        if not re.search(r"[:,;]\s*\S", text):
+            raise UnreadableError("The colon, or the likelihood after it, is missing.")
         name, formula = self._split(text)
-        if not formula:
-            raise UnreadableError("The likelihood is missing.")
         return f"`{name}`, with likelihood {self._formula.echo(formula)}"
 
     def matches(self, text: str, target: str) -> bool:

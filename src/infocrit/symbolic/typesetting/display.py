@@ -50,14 +50,15 @@ class Display:
         indent = 0 if stacked else indent
         blocks = []
         for line, left in zip(lines, lefts, strict=True):
-            rows, lead, used = [], f"{left} &", indent
+            lead, used = f"{left} &", indent
             if stacked and left:
                 fits = width(f"{left}={_tex(line.right)}") <= LINE_WIDTH
                 if all(lefts) and (fits or width(left) <= 3):
                     lead, used = f"& {left} ", width(left)
                 else:
-                    rows, lead = _rows("& ", line.left, LINE_WIDTH), "&"
-            rows += _rows(f"{lead}{line.relation} ", line.right, LINE_WIDTH - used - 2)
+                    blocks.append(" \\\\\n".join(_rows("& ", line.left, LINE_WIDTH)))
+                    lead = "&"
+            rows = _rows(f"{lead}{line.relation} ", line.right, LINE_WIDTH - used - 2)
             rows += _note_rows(line.note, NOTE_WIDTH - 1.5 * indent)
             blocks.append(" \\\\\n".join(rows))
         body = " \\\\[4pt]\n".join(blocks)

@@ -101,7 +101,8 @@ class _Lecturer(LatexPrinter):
             digit = re.match(r"\d", piece) or (
                 piece.startswith(r"\frac") and re.search(r"(^|[ -])\d+$", tex)
             )
-            after_root = getattr(parts[place - 2], "exp", None) == sp.S.Half
+            before = sp.Mul.make_args(parts[place - 2])
+            after_root = all(getattr(f, "exp", None) == sp.S.Half for f in before)
             gap = r" \cdot " if digit else r" \, " if after_root else " "
             tex += gap * bool(tex) + piece
         return tex or "1"
