@@ -101,7 +101,7 @@ def second_identity(n: int = 12, mean: int = 47, scatter: int = 90) -> Problem:
     draw=lambda rng: {
         "a": rng.integers(2, 6),
         "centre": rng.integers(2, 8),
-        "least": rng.integers(1, 20),
+        "least": rng.integers(1, 60),
     },
 )
 def planted_error(a: int = 3, centre: int = 4, least: int = 7) -> Problem:
@@ -119,9 +119,9 @@ def planted_error(a: int = 3, centre: int = 4, least: int = 7) -> Problem:
         \end{{aligned}}$$
         """,
         Written(
-            "Which step is false, and what single value of $x$ shows it fastest?",
+            "Which step is false? Show it with a single value of $x$.",
             "The second. The term taken away belongs inside the bracket, so it must "
-            "be multiplied by the coefficient. Putting $x = 0$ exposes it.",
+            "be multiplied by the coefficient. Any $x$ exposes it, such as 0.",
         ),
         Number(
             "Find the true least value.",
@@ -212,7 +212,8 @@ def running_update() -> Problem:
 
 @exercise("1.6", "A summary that is pulled towards zero", "medium")
 def penalised_mean() -> Problem:
-    symbols = whole("n") | positive("c Q") | real("ybar")
+    symbols = whole("n") | positive("c") | real("ybar")
+    sums = dict.fromkeys(["sum(y)", "sum(y_i)"], "n ybar")
     return Problem(
         r"""
         Suppose that we distrust large summaries, and add a charge for size to the cost:
@@ -223,6 +224,8 @@ def penalised_mean() -> Problem:
             r"Which $\theta$ now costs least?",
             "n ybar/(n + c)",
             symbols,
+            shorthands=sums,
+            typing=r"Write `ybar` for the mean $\bar y$.",
             mistakes={
                 "ybar/(1 + c)": MISSING_N,
                 "ybar": r"The charge depends on $\theta$, so it moves the centre.",
@@ -231,7 +234,8 @@ def penalised_mean() -> Problem:
         Formula(
             "What is the least cost?",
             "Q + n c ybar^2/(n + c)",
-            symbols,
+            symbols | positive("Q"),
+            shorthands=sums,
             typing=r"Write `Q` for $\sum_i (y_i - \bar y)^2$.",
             mistakes={
                 "Q + c ybar^2": r"That is the cost at $\bar y$.",
@@ -259,6 +263,7 @@ def straight_line(y: Sequence[float] = (5.1, 6.4, 9.8, 10.3, 13.6)) -> Problem:
     slope, intercept = np.polyfit(t, y, 1)
     least = np.sum((y - intercept - slope * t) ** 2)
     require(least > 0.5, "the points lie nearly on a line")
+    require(min(y) > 0, "a height must be positive")
     return Problem(
         r"""
         Five seedlings have the heights `y` at the ages `t`, in days. The line
