@@ -2,6 +2,8 @@
 
 import math
 
+from scipy import special
+
 from infocrit.coursework import (
     Formula,
     Number,
@@ -309,17 +311,22 @@ def beta_prime() -> Problem:
     "2.11",
     "The right kernel, the wrong answer",
     "medium",
-    draw=lambda rng: {"rate": rng.integers(2, 7), "limit": rng.choice([0.25, 0.5])},
+    draw=lambda rng: {
+        "shape": rng.integers(3, 7),
+        "rate": rng.integers(2, 7),
+        "limit": rng.choice([0.5, 1, 1.5, 2]),
+    },
 )
-def planted_error(rate: int = 2, limit: float = 1) -> Problem:
-    whole_area, reach = 2 / rate**3, rate * limit
-    share = 1 - math.exp(-reach) * (1 + reach + reach**2 / 2)
+def planted_error(shape: int = 3, rate: int = 2, limit: float = 1) -> Problem:
+    whole_area = math.gamma(shape) / rate**shape
+    share = special.gammainc(shape, rate * limit)
+    require(0.05 < share < 0.85, "the limits hold almost none of the area, or all")
     return Problem(
         rf"""
-        A colleague sees a gamma kernel with shape 3 and rate {rate}, and writes
+        A colleague sees a gamma kernel with shape {shape} and rate {rate}, and writes
 
-        $$\int_0^{{{limit:g}}} x^2 e^{{-{rate}x}} \, dx
-        = \frac{{\Gamma(3)}}{{{rate}^3}}.$$
+        $$\int_0^{{{limit:g}}} x^{shape - 1} e^{{-{rate}x}} \, dx
+        = \frac{{\Gamma({shape})}}{{{rate}^{shape}}}.$$
         """,
         Written(
             "What is wrong? Is this value too large or too small?",
@@ -334,6 +341,7 @@ def planted_error(rate: int = 2, limit: float = 1) -> Problem:
                 whole_area: "That is your colleague's value.",
                 share: "That is the area under the density, not under the kernel.",
                 whole_area * (1 - share): "That is the area beyond the upper limit.",
+                whole_area * special.gammainc(shape, limit / rate): RATE_FOR_SCALE,
             },
         ),
         hint="Multiply and divide as usual. What is left is a probability, which "
