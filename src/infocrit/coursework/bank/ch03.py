@@ -27,7 +27,9 @@ PROPOSE = "Propose a model, and write its likelihood."
 TYPE_THE_SUM = r"Write `S` for $\sum_i y_i$."
 TYPE_THE_MODEL = r"Write `theta` for the parameter and `S` for $\sum_i y_i$."
 SUM_OF_Y = {"sum(y)": "S", "sum(y_i)": "S", "ybar": "S/n"}
-OTHER_NAMES = {"p": "theta", "lambda": "theta"}
+SUM_FROM_MEAN = dict.fromkeys(["S", "sum(y)", "sum(y_i)"], "n ybar")
+FACTORIALS = {"prod(y!)": "P", "prod(y_i!)": "P"}
+OTHER_NAMES = dict.fromkeys(["p", "lambda", "lam"], "theta")
 MODELS = ["binomial", "geometric", "Poisson", "exponential", "gamma", "normal"]
 # Symbols are drawn independently, so these ranges keep S below n, or above it.
 FEWER_THAN_N = whole("S", 0, 8) | whole("n", 9)
@@ -116,7 +118,7 @@ def poisson(y: Sample = (2, 1, 3, 1)) -> Problem:
             positive("lambda P") | whole("n") | whole("S", 0),
             up_to="factor",
             parameters="lambda",
-            shorthands=SUM_OF_Y | {"prod(y!)": "P", "prod(y_i!)": "P"},
+            shorthands=SUM_OF_Y | FACTORIALS | {"lam": "lambda"},
             typing=r"Write `S` for $\sum_i y_i$ and, if you keep it, `P` for "
             r"$\prod_i y_i!$.",
             mistakes={
@@ -205,7 +207,7 @@ def normal_mean(y: Sample = (0.3, 1.9, -0.4, 1.2), variance: int = 2) -> Problem
             real("mu ybar") | positive("sigma_0 Q") | whole("n"),
             up_to="factor",
             parameters="mu",
-            shorthands={"S": "n ybar", "sum(y)": "n ybar", "sigma": "sigma_0"},
+            shorthands=SUM_FROM_MEAN | {"sigma": "sigma_0"},
             typing=r"Write `ybar` for $\bar y$ and, if you keep it, `Q` for "
             r"$\sum_i (y_i - \bar y)^2$.",
             mistakes={
@@ -254,7 +256,7 @@ def normal(y: Sample = (0.3, 1.9, -0.4, 1.2)) -> Problem:
             real("mu ybar") | positive("sigma Q") | whole("n"),
             up_to="factor",
             parameters="mu sigma",
-            shorthands={"sigma2": "sigma^2"},
+            shorthands=SUM_FROM_MEAN | {"sigma2": "sigma^2"},
             typing=r"Write `ybar` for $\bar y$ and `Q` for $\sum_i (y_i - \bar y)^2$.",
             mistakes={
                 kernel: lost_power,
@@ -479,7 +481,7 @@ def visits(y: Sample = (3, 0, 2, 4, 1, 2, 5, 2, 0, 3, 1, 4)) -> Problem:
             MODELS,
             positive("theta P") | whole("n") | whole("S", 0),
             parameters="theta",
-            shorthands=SUM_OF_Y | OTHER_NAMES | {"prod(y!)": "P", "prod(y_i!)": "P"},
+            shorthands=SUM_OF_Y | OTHER_NAMES | FACTORIALS,
             typing=rf"{TYPE_THE_MODEL} `P` may stand for a product of data alone.",
             mistakes={
                 "binomial": "That needs a known number of trials in each minute.",
@@ -679,7 +681,8 @@ def underflow(y: Sample = (420, 1310, 760, 255, 980, 1675, 590)) -> Problem:
         ),
         Number(
             "Imitate the full study with `np.tile(y, 40)`, which repeats the pilot "
-            "sample 40 times. Find its maximised log-likelihood.",
+            "sample 40 times. Find its maximised log-likelihood, keeping every "
+            "constant.",
             40 * (np.log(y).sum() - 2 * len(y) * (np.log(np.mean(y) / 2) + 1)),
             decimals=1,
             mistakes={
