@@ -39,10 +39,13 @@ STANDARD_ERROR = "That is the standard error, which is the square root of the va
     "4.1",
     "Taylor's expansion at a peak",
     "easy",
-    draw=lambda rng: {"a": rng.integers(3, 10), "step": rng.integers(1, 4)},
+    draw=lambda rng: {"a": rng.integers(3, 13), "step": rng.integers(1, 6)},
 )
 def taylor(a: int = 4, step: int = 1) -> Problem:
     peak = a**2 / 4
+    value, exact = peak - step**2 / a**2, a * np.sqrt(peak + step) - peak - step
+    require(step <= peak / 2, "the point is too far from the peak")
+    require(exact - value > 2e-4, "the function itself would round to the key")
     return Problem(
         r"""
         Let $f$ be a smooth function of $\theta$, and let $\theta_0$ be a point inside
@@ -73,10 +76,10 @@ def taylor(a: int = 4, step: int = 1) -> Problem:
         Number(
             rf"Expand $f(\theta) = {a}\sqrt\theta - \theta$ to second order about its "
             rf"maximum, and evaluate the polynomial at $\theta = {peak + step:g}$.",
-            peak - step**2 / a**2,
+            value,
             decimals=4,
             mistakes={
-                a * np.sqrt(peak + step) - peak - step: "That is the exact value.",
+                exact: "That is the exact value.",
                 peak - 2 * step**2 / a**2: "The quadratic term has a factor of a half.",
                 peak + step**2 / a**2: "The polynomial must fall away from a maximum.",
             },
@@ -98,8 +101,8 @@ def bernoulli(n: int = 10, successes: int = 3) -> Problem:
     # Symbols are drawn independently, so these ranges keep S between 0 and n.
     counts = whole("S", 1, 8) | whole("n", 9)
     symbols = probability("p") | counts
-    # The estimate is a symbol: as a shorthand, its echo would answer an earlier part.
     fitted = probability("p_hat p") | whole("n")
+    summaries = {"S": "n p_hat", "ybar": "p_hat"}
     return Problem(
         r"""
         The observations $y_1, \dots, y_n$ are independent Bernoulli trials with success
@@ -144,6 +147,7 @@ def bernoulli(n: int = 10, successes: int = 3) -> Problem:
             r"Find the observed information $j$, in terms of $n$ and $\hat p$.",
             "n/(p_hat (1 - p_hat))",
             fitted,
+            shorthands=summaries,
             typing=r"Write `p_hat` for $\hat p$.",
             mistakes={
                 "-n/(p_hat (1 - p_hat))": LOST_SIGN,
@@ -156,6 +160,7 @@ def bernoulli(n: int = 10, successes: int = 3) -> Problem:
             "Write down the normal approximation for $p$. Enter its variance.",
             "p_hat (1 - p_hat)/n",
             fitted,
+            shorthands=summaries,
             typing=r"Write `p_hat` for $\hat p$.",
             mistakes={
                 "n/(p_hat (1 - p_hat))": INFORMATION_FOR_VARIANCE,
@@ -195,6 +200,7 @@ def exponential(y: Sample = (0.5, 1.2, 2.3, 4.0)) -> Problem:
     error = rate / np.sqrt(len(y))
     symbols = positive("theta S") | whole("n")
     fitted = positive("theta_hat theta") | whole("n")
+    summaries = {"S": "n/theta_hat", "ybar": "1/theta_hat"}
     return Problem(
         r"""
         The times $y_1, \dots, y_n$ are independent and exponential with rate $\theta$.
@@ -222,6 +228,7 @@ def exponential(y: Sample = (0.5, 1.2, 2.3, 4.0)) -> Problem:
             r"Find the observed information $j$, in terms of $n$ and $\hat\theta$.",
             "n/theta_hat^2",
             fitted,
+            shorthands=summaries,
             typing=r"Write `theta_hat` for $\hat\theta$.",
             mistakes={
                 "-n/theta_hat^2": LOST_SIGN,
@@ -234,6 +241,7 @@ def exponential(y: Sample = (0.5, 1.2, 2.3, 4.0)) -> Problem:
             r"Write down the normal approximation for $\theta$. Enter its variance.",
             "theta_hat^2/n",
             fitted,
+            shorthands=summaries,
             typing=r"Write `theta_hat` for $\hat\theta$.",
             mistakes={
                 "n/theta_hat^2": INFORMATION_FOR_VARIANCE,
@@ -296,7 +304,7 @@ def normal_mean(y: Sample = (0.3, 1.9, -0.4, 1.2), sd: float = 1.5) -> Problem:
         ),
         Number(
             rf"For the sample `y` and $\sigma_0 = {sd:g}$, find the upper end of the "
-            r"95% interval. Use $z = 1.96$.",
+            r"95% interval for $\mu$. Use $z = 1.96$.",
             mean + Z * error,
             decimals=2,
             mistakes={
@@ -327,8 +335,8 @@ def planted_error(j_aa: int = 40, j_ab: int = 140, j_bb: int = 550) -> Problem:
     return Problem(
         """
         A colleague fits a model with an intercept $a$ and a slope $b$. The matrix `j`
-        is the observed information, in that order. They report the slope's standard
-        error from this line.
+        is the observed information, with $a$ first. The colleague takes the slope's
+        standard error from this line.
 
         ```python
         se_slope = np.sqrt(1 / j)[1, 1]
@@ -367,14 +375,15 @@ def no_failures(n: int = 30) -> Problem:
         chance of leaking in one test, and give $p$ a flat prior on $(0, 1)$.
         """,
         Formula(
-            "Find the posterior density of $p$ after $n$ tests without a leak, with "
-            "its constant.",
+            "Find the posterior density of $p$, with its constant, after any number "
+            "$n$ of tests without a leak.",
             "(n + 1) (1 - p)^n",
             probability("p") | whole("n"),
             mistakes={
                 "(1 - p)^n": "That is the likelihood. A density must integrate to 1.",
                 "(1 - p)^n/(n + 1)": "Divide by the integral; you have multiplied.",
                 "(n + 1) p^n": "That would follow $n$ leaks.",
+                f"{n + 1} (1 - p)^{n}": f"That is for {n} tests, not for any $n$.",
             },
         ),
         Number(
@@ -402,8 +411,8 @@ def log_scale(n: int = 10, total: int = 3) -> Problem:
     rate, factor = total / n, np.exp(Z / np.sqrt(total))
     return Problem(
         r"""
-        Independent Poisson counts $y_1, \dots, y_n$ have the total $S > 0$. Write their
-        mean as $\lambda = e^\phi$, and treat $\phi$ as the parameter.
+        Independent Poisson counts $y_1, \dots, y_n$ have the total $S > 0$. Write the
+        Poisson mean as $\lambda = e^\phi$, and treat $\phi$ as the parameter.
         """,
         Formula(
             r"Find the observed information for $\phi$.",
