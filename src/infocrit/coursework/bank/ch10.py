@@ -194,8 +194,8 @@ def polynomials(
             decimals=2,
             mistakes={ic.aicc(loglik, k - 1, n).min(): VARIANCE_NOT_COUNTED},
         ),
-        hint="`np.vander(x, 7, increasing=True)` holds the powers of `x`. After "
-        "`import infocrit as ic`, `ic.nested_rss` fits all seven models at once.",
+        hint="`np.vander(x, 7, increasing=True)` holds the powers of `x`. "
+        "`ic.nested_rss` fits all seven models at once.",
         setup=f"x = np.linspace(-1, 1, {n})\n{data_code(y=y)}",
     )
 

@@ -96,8 +96,7 @@ def seedlings(
                 fits[best].aic: "That is its AIC.",
             },
         ),
-        hint="After `import infocrit as ic`, `ic.two_normal_samples` returns the "
-        "models in the chapter's order.",
+        hint="`ic.two_normal_samples` returns the models in the chapter's order.",
         setup=data_code(x=x, y=y),
     )
 

@@ -151,7 +151,7 @@ def bearings(y: Times = BEARINGS["y"], seen: Flags = BEARINGS["seen"]) -> Proble
             decimals=1,
             mistakes={np.median(y): "That is the median of the times as recorded."},
         ),
-        hint="After `import infocrit as ic`, look at the argument `bic_n` of "
+        hint="Look at the argument `bic_n` of "
         "`ic.compare`. Each fit has a `distribution`.",
         setup=_study_code(y, seen),
     )
