@@ -8,7 +8,17 @@ from docutils import nodes
 from sphinx import addnodes
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
+from scripts.quoted_numbers import with_minus_signs
+
 SUMMARY = re.compile(r"<summary>(.*?)</summary>")
+ALIGNED = re.compile(r"\\displaystyle \\begin\{aligned\}(.*)\\end\{aligned\}", re.S)
+REASON = re.compile(r"(?: \\\\\n&\\quad \{\\small .*\})+")
+IN_PRINT = (
+    "This is the printed form of a website and its notebooks. Code that the site folds "
+    "away is left out, and hints and answers are printed in full. To follow a "
+    "“Try it”, or to have an answer checked, open the notebook. In the solutions, "
+    "a line marked “Right” is the checker confirming the answer that the code reached."
+)
 
 
 class ForPaper(SphinxPostTransform):
@@ -23,13 +33,21 @@ class ForPaper(SphinxPostTransform):
         for page in list(self.document.findall(addnodes.start_of_file)):
             section = page.next_node(nodes.section)
             if page["docname"].startswith("exercises/"):
-                _drop_notebook_instructions(section)
+                _open_exercises(page.parent, section)
+            elif page["docname"].startswith("solutions/"):
+                # On a new sheet, so that the exercises can be handed out alone.
+                page.insert(0, _latex(r"\clearpage"))
+                _drop_directions(section[1])
             elif page["docname"].endswith("/references"):
                 # LaTeX gives the bibliography a heading of its own.
                 page[:] = section[1:]
+        for link in list(self.document.findall(nodes.reference)):
+            _add_page_number(link)
         for cell in list(self.document.findall(nodes.container)):
             if "tag_hide-input" in cell["classes"]:
-                cell[:] = [part for part in cell if "cell_input" not in part["classes"]]
+                _drop_code(cell)
+        for formula in self.document.findall(nodes.math_block):
+            _fit_derivation(formula)
         for raw in list(self.document.findall(nodes.raw)):
             if "<summary>Worked solution" in raw.astext():
                 _drop_statement(raw.parent)
@@ -38,6 +56,13 @@ class ForPaper(SphinxPostTransform):
                 _unfold(raw, summary[1])
             elif "<table" in raw.astext():
                 raw.replace_self(_table(raw.astext()))
+            elif "text_html" in raw["classes"]:
+                text = BeautifulSoup(raw.astext(), "html.parser").get_text()
+                raw.replace_self(nodes.paragraph("", "", nodes.emphasis(text=text)))
+        for rubric in list(self.document.findall(nodes.rubric)):
+            # In a docstring, this heading would outweigh the function's name.
+            if rubric.astext() == "Examples":
+                rubric.parent.remove(rubric)
 
 
 def _latex(source: str) -> nodes.raw:
@@ -51,21 +76,71 @@ def _divide_into_parts(document: nodes.document, captions: list[str]) -> None:
         title, *body = sections[0]
         heading = nodes.rubric("", title.astext())
         welcome.replace(sections[0], [heading, *body])
-    welcome.insert(1, _latex(r"\chapter*{Preface}\markboth{}{}"))
+    preface = r"\chapter*{Preface}\addcontentsline{toc}{chapter}{Preface}"
+    welcome.insert(1, _latex(preface + r"\markboth{Preface}{}"))
     parts = [node for node in welcome if "toctree-wrapper" in node["classes"]]
+    note = [nodes.rubric("", "On paper"), nodes.paragraph(text=IN_PRINT)]
+    welcome.insert(welcome.index(parts[0]), note)
     for part, caption in zip(parts, captions, strict=True):
         _, numbered, name = caption.partition(". ")
-        part.insert(0, _latex(rf"\part{{{name}}}" if numbered else r"\appendix"))
+        entry = rf"\phantomsection\addcontentsline{{toc}}{{part}}{{{caption}}}"
+        appendix = rf"\clearpage\appendix{entry}"
+        part.insert(0, _latex(rf"\part{{{name}}}" if numbered else appendix))
 
 
-def _drop_notebook_instructions(page: nodes.section) -> None:
-    """Keep the title, the opening paragraph and the exercises."""
-    exercises = [
+def _open_exercises(contents: nodes.Element, page: nodes.section) -> None:
+    """Put the chapter's own introduction in place of the notebook's instructions."""
+    page[1:] = [
         node
         for node in page
         if isinstance(node, nodes.section) and node.astext().startswith("Exercise ")
     ]
-    page[2:] = exercises
+    for exercise in page.children[2:]:
+        # Prefer to end a page between exercises, to keep each with its data.
+        page.insert(page.index(exercise), _latex(r"\filbreak"))
+    last = contents.previous_sibling()
+    if isinstance(last, nodes.section) and last[0].astext() == "Exercises":
+        contents.parent.remove(last)
+        page[1:1] = last[1:]
+
+
+def _drop_directions(opening: nodes.Element) -> None:
+    """Drop the sentences that lead round the site. Any after them set notation."""
+    links = [k for k, node in enumerate(opening) if isinstance(node, nodes.reference)]
+    if links and links[-1] + 1 < len(opening):
+        end, *rest = opening[links[-1] + 1 :]
+        opening[:] = [nodes.Text(end.astext().partition(".")[2].lstrip()), *rest]
+
+
+def _add_page_number(link: nodes.reference) -> None:
+    """Say where a link leads, unless its text does, as in "chapter 3"."""
+    target = re.fullmatch(r"%((?:chapters|solutions)/[^#]+)", link.get("refuri", ""))
+    if target and not re.search(r"\d", link.astext()):
+        page = rf" (p.~\pageref{{\detokenize{{{target[1]}::doc}}}})"
+        after = link.parent.index(link) + 1
+        link.parent.insert(after, nodes.raw("", page, format="latex"))
+
+
+def _drop_code(cell: nodes.container) -> None:
+    """Leave the bare output, so that a formula stays with the text that leads to it."""
+    outputs = [part for part in cell.children if "cell_output" in part["classes"]]
+    cell[:] = outputs
+    if outputs and isinstance(outputs[0].next_node(), nodes.math_block):
+        cell.parent.replace(cell, outputs[0].children)
+
+
+def _fit_derivation(formula: nodes.math_block) -> None:
+    """Rejoin reasons that were wrapped for a phone, and let a page end after one."""
+    if not (aligned := ALIGNED.fullmatch(formula.astext().strip())):
+        return
+    rows = REASON.sub(_reason, aligned[1].strip())
+    formula[:] = [nodes.Text(f"\\begin{{align*}}\n{rows}\n\\end{{align*}}")]
+    formula["nowrap"] = True
+
+
+def _reason(rows: re.Match[str]) -> str:
+    words = r"\ ".join(re.findall(r"\\small (.*)\}", rows[0]))
+    return rf" \\ &\quad \text{{\small${words}$}} \displaybreak[0]"
 
 
 def _unfold(opening: nodes.raw, summary: str) -> None:
@@ -87,7 +162,7 @@ def _drop_statement(section: nodes.Element) -> None:
         del section[1]
 
 
-def _table(html: str) -> nodes.table:
+def _table(html: str) -> list[nodes.Element]:
     soup = BeautifulSoup(html, "html.parser")
     head, body = (
         nodes.thead("", *map(_row, soup.select("thead tr"))),
@@ -95,14 +170,23 @@ def _table(html: str) -> nodes.table:
     )
     columns = [nodes.colspec(colwidth=1) for _ in body[0].children]
     parts = [part for part in (head, body) if len(part)]
-    return nodes.table("", nodes.tgroup("", *columns, *parts, cols=len(columns)))
+    # Labels to the left, and numbers to the right.
+    spec = "".join(
+        "l" if cell.name == "th" else "r"
+        for cell in soup.select("tbody tr")[0].select("th, td")
+    )
+    return [
+        addnodes.tabular_col_spec(spec=spec),
+        nodes.table("", nodes.tgroup("", *columns, *parts, cols=len(columns))),
+    ]
 
 
 def _row(line: Tag) -> nodes.row:
     row = nodes.row()
     for cell in line.select("th, td"):
-        entry = nodes.entry("", nodes.paragraph(text=cell.get_text()))
-        for span, more in [("colspan", "morecols"), ("rowspan", "morerows")]:
-            entry[more] = int(str(cell.get(span, "1"))) - 1
-        row += entry
+        text = with_minus_signs(cell.get_text().strip())
+        below = int(str(cell.get("rowspan", "1"))) - 1
+        # Repeated, since a spanning head would seem to belong to its last column.
+        for _ in range(int(str(cell.get("colspan", "1")))):
+            row += nodes.entry("", nodes.paragraph(text=text), morerows=below)
     return row
