@@ -365,6 +365,67 @@ def test_canvas_gets_its_own_columns(run):
     assert table("week/files.csv")["igualaluna_82_5502_lista.pdf"]["student"] == "82"
 
 
+def test_canvas_grades_take_the_gradebooks_points(run):
+    write("class.csv", CANVAS)
+    infocrit(f"{ASSIGN} --out week --title quiz --points own.3b=0")
+    write("in/a.ipynb", json.dumps(solved("81", run, {"own.2": '"mu"'})))
+    infocrit("grade week in")
+    columns = [
+        line.split(",")[-1] for line in read("week/canvas-grades.csv").split("\n")
+    ]
+    assert columns == ["Quiz (5)", "10.0", "7.5", ""]
+
+
+def test_a_parts_hand_mark_keeps_its_share_when_points_change(run):
+    infocrit(f"{ASSIGN} --out week")
+    write("in/a.ipynb", json.dumps(solved("007", run)))
+    infocrit("grade week in")
+    enter_marks({"own.3b for 007": 0.5, "total for 008": 0}.get)
+    totals = []
+    for option in ("--points own.3b=6", "", "--points own.3b=0"):
+        infocrit(f"grade week in {option}")
+        totals.append([row["total"] for row in table("week/grades.csv").values()])
+    assert totals == [["7", "0"], ["7", "0"], ["4", "0"]]
+    assert table("week/questions.csv")["Qown.3b"]["right"] == "0"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "total"),
+    [
+        ("total for 007,4,5", "total for 007,6,8", "6"),
+        ("total for 007,4,", "total for 007,6,8", "6"),
+        ("own.2 for 007,0.5,", "own.2 for 007,0.5,1", "5"),
+    ],
+)
+def test_a_mark_that_new_points_would_distort_stops_the_run(
+    run, capsys, old, new, total
+):
+    infocrit(f"{ASSIGN} --out week")
+    write("in/a.ipynb", json.dumps(solved("007", run)))
+    write("week/marks.csv", f"item,mark,out of\n{old}\nown.3b for 007,0,\n")
+    infocrit("grade week in")
+    before = contents("week")
+    assert "'out of'" in refusal("grade week in --points own.2=4", capsys)
+    assert "grade" in refusal(f"{ASSIGN} --out week --points own.2=4", capsys)
+    assert contents("week") == before
+    write("week/marks.csv", read("week/marks.csv").replace(old, new))
+    infocrit("grade week in --points own.2=4")
+    assert table("week/grades.csv")["007"]["total"] == total
+
+
+@pytest.mark.parametrize("first", ["in/x.txt", "in/008.pdf"])
+def test_late_work_is_not_dropped_by_a_later_run(run, capsys, first):
+    infocrit(f"{ASSIGN} --out week")
+    write(first, "%PDF")
+    write("late.ipynb", json.dumps(solved("008", run)))
+    infocrit("grade week in late.ipynb")
+    before = contents("week")
+    assert "late.ipynb (008)" in refusal("grade week in", capsys)
+    assert contents("week") == before
+    infocrit("grade week in --forget")
+    assert table("week/grades.csv")["008"]["Qown.2"] == ""
+
+
 def test_hand_marks_last_until_the_answer_changes(run, capsys):
     infocrit(f"{ASSIGN} --out week")
     write("in/a.ipynb", json.dumps(solved("007", run, {"own.3b": '"First."'})))

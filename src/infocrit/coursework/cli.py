@@ -65,6 +65,7 @@ def _parser() -> argparse.ArgumentParser:
     add("folder", type=Path, help="the assignment's folder")
     add("submissions", nargs="+", type=Path, help="zips, folders or notebooks")
     add("--mend", action="store_true", help="first work out the keys afresh")
+    add("--forget", action="store_true", help="go on without work marked last time")
     return parser
 
 
@@ -107,6 +108,7 @@ def _run(args: argparse.Namespace) -> Iterator[str]:
         args.folder,
         args.submissions,
         mend=args.mend,
+        forget=args.forget,
         points=dict(args.points),
         question_files=args.questions,
     )

@@ -40,6 +40,7 @@ def _merge(stored: Roster, new: Roster) -> list[str]:
     unlisted = [student for student in stored.names if student not in new.names]
     stored.names |= new.names
     stored.rows |= new.rows
+    stored.gradebook |= new.gradebook
     return unlisted
 
 
@@ -86,7 +87,13 @@ def assign(
         sheet = drawing.draw_questions(exercises, assignment.seed, drawing.SHEET)
         assignment.sheet = sheet
         assignment.points = {label: 1 for question in sheet for label in question.parts}
+    before = assignment.worth
     drawing.set_points(assignment, points)
+    if assignment.worth != before and (folder / "grades.csv").exists():
+        raise ValueError(
+            "Marking has begun, and these points differ from the stored ones. Leave "
+            "--points out, or give it to `infocrit grade`, which checks hand marks."
+        )
     added = drawing.add_papers(assignment, exercises)
 
     notebooks = {}

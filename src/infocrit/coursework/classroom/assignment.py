@@ -50,6 +50,11 @@ class Assignment:
         """The points on offer."""
         return round(sum(self.points.values()), 6)
 
+    @property
+    def worth(self) -> dict[str, float]:
+        """The points on offer for each part, and for the ``total``."""
+        return {**self.points, "total": self.out_of}
+
     def to_bytes(self) -> bytes:
         """The contents of ``assignment.json``."""
 

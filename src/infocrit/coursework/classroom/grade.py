@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from infocrit.coursework.classroom import drawing, hand_marks, platforms, reports
-from infocrit.coursework.classroom.assignment import FILE_NAME, load
+from infocrit.coursework.classroom.assignment import FILE_NAME, Assignment, load
 from infocrit.coursework.classroom.attribution import attribute
 from infocrit.coursework.classroom.files import (
     csv_bytes,
@@ -15,7 +15,31 @@ from infocrit.coursework.classroom.files import (
 )
 from infocrit.coursework.classroom.html_pages import feedback, sheets
 from infocrit.coursework.classroom.marking import mark_class
-from infocrit.coursework.classroom.submissions import IGNORED, read_submissions
+from infocrit.coursework.classroom.submissions import IGNORED, File, read_submissions
+from infocrit.tables import read_table
+
+
+def _check_none_left_out(
+    last_run: Path, files: list[File], assignment: Assignment
+) -> None:
+    """Refuse to mark as missing, or as faulty, work that the last run had."""
+    if not last_run.exists():
+        return
+    sent = {student for file in files for student in file.students}
+    read = {student for file in files if not file.fault for student in file.students}
+    rows = read_table(last_run, text=True).to_numpy().tolist()
+    if lost := [
+        f"{name} ({student})"
+        for name, student, outcome, *_ in rows
+        if student in assignment.papers
+        and student not in (read if outcome == reports.READ else sent)
+    ]:
+        more = f" and {len(lost) - 3} more" if len(lost) > 3 else ""
+        raise ValueError(
+            f"The last run had work that this one lacks: {', '.join(lost[:3])}{more}. "
+            "Name every zip, folder and late notebook each time. To mark without "
+            "that work, add --forget."
+        )
 
 
 def grade(
@@ -23,6 +47,7 @@ def grade(
     sources: Sequence[Path],
     *,
     mend: bool,
+    forget: bool,
     points: Mapping[str, float],
     question_files: Sequence[Path],
 ) -> Iterator[str]:
@@ -31,6 +56,7 @@ def grade(
     Nothing is written until everything has been worked out.
     """
     assignment = load(folder)
+    worth_before = assignment.worth
     outputs: dict[str, bytes] = {}
     if question_files and not mend:
         raise ValueError("Marking uses the stored keys. Add --mend to replace them.")
@@ -45,8 +71,10 @@ def grade(
 
     files = [file for source in sources for file in read_submissions(source, folder)]
     attribute(files, assignment)
+    if not forget:
+        _check_none_left_out(folder / "files.csv", files, assignment)
     results = mark_class(assignment, files)
-    hand_marks.apply_hand_marks(folder, assignment, results)
+    hand_marks.apply_hand_marks(folder, assignment, results, worth_before)
 
     tables = {
         "grades": reports.grades_table(assignment, results),
@@ -70,7 +98,7 @@ def grade(
         if not file.students and file.fault != IGNORED:
             yield f"Matched to no student: {file.name} ({file.fault})"
     for part, settled, right, *_ in tables["questions"][1:]:
-        yield f"{part}: {right} right of {settled} settled"
+        yield f"{part.removeprefix('Q')}: {right} right of {settled} settled"
     if waiting := sum(result.total is None for result in results.values()):
         yield (
             f"Totals still blank: {waiting}. "

@@ -15,18 +15,19 @@ WORKBOOK, CSV = "marks.xlsx", "marks.csv"
 # An item reads "2.10 for 007", because a spreadsheet would turn either half, on its
 # own, into a number.
 COLUMNS = ("item", "name", "reason", "answer", "out of", "mark", "comment", "version")
+SHOWN_ROUNDED = 0.005  # A third of a point is shown as 0.33.
 
 Row = dict[str, str]
 
 
 def _items(
     assignment: Assignment, results: dict[str, Result]
-) -> Iterator[tuple[str, tuple[str, Mark | None, float]]]:
-    """Each item with its student, its mark if it has one, and its points on offer."""
-    for label, out_of in {**assignment.points, "total": assignment.out_of}.items():
+) -> Iterator[tuple[str, tuple[str, Mark | None, str]]]:
+    """Each item with its student, its mark if it has one, and its label."""
+    for label in assignment.worth:
         for student, result in results.items():
             mark = result.whole if label == "total" else result.marks.get(label)
-            yield f"{label} for {student}", (student, mark, out_of)
+            yield f"{label} for {student}", (student, mark, label)
 
 
 def read_rows(path: Path) -> list[Row]:
@@ -38,19 +39,46 @@ def read_rows(path: Path) -> list[Row]:
     return [blank | dict(zip(table.columns, row, strict=True)) for row in table.values]
 
 
-def _points(row: Row, out_of: float, path: Path) -> float:
+def _number(row: Row, column: str, most: float, path: Path) -> float:
     with suppress(ValueError):
-        points = float(row["mark"].replace(",", "."))
-        if 0 <= points <= out_of + 0.005:  # A third of a point is shown rounded.
-            return min(points, out_of)
+        number = float(row[column].replace(",", "."))
+        if 0 <= number <= most + SHOWN_ROUNDED:
+            return min(number, most)
     raise ValueError(
-        f"{path}: the mark for {row['item']!r} is {row['mark']!r}, "
-        f"but must be a number from 0 to {out_of:g}."
+        f"{path}: the {column!r} for {row['item']!r} is {row[column]!r}, "
+        f"but must be a number from 0 to {most:g}."
     )
 
 
+def _share(row: Row, before: float, now: float, path: Path) -> float:
+    """The share of its item's points that a mark gives.
+
+    The item was worth ``before`` when the run began, and is worth ``now``.
+    """
+    scale = _number(row, "out of", 1e9, path) if row["out of"] else before
+    if is_current := abs(scale - now) <= SHOWN_ROUNDED:
+        scale = now
+    points = _number(row, "mark", scale, path)
+    if points and not is_current:
+        if row["item"].startswith("total "):  # Which parts earned it is not known.
+            raise ValueError(
+                f"{path}: the {row['item']} is out of {scale:g}, but the assignment "
+                f"would be out of {now:g}. Enter the total afresh, with {now:g} under "
+                "'out of', and repeat the command."
+            )
+        if not row["out of"]:  # The next run would misread it.
+            raise ValueError(
+                f"{path}: the points for {row['item']} would change. Say what its "
+                f"mark is 'out of', such as {before:g}, and repeat the command."
+            )
+    return points and points / scale
+
+
 def apply_hand_marks(
-    folder: Path, assignment: Assignment, results: dict[str, Result]
+    folder: Path,
+    assignment: Assignment,
+    results: dict[str, Result],
+    worth_before: dict[str, float],
 ) -> None:
     """Let each hand mark override the checker, if its answer has not changed."""
     items = dict(_items(assignment, results))
@@ -63,7 +91,7 @@ def apply_hand_marks(
                 f"{path}: {row['item']!r} is not an item. Write a part, or 'total', "
                 f"and an id, as in {next(iter(items))!r}."
             )
-        student, mark, out_of = items[row["item"]]
+        student, mark, label = items[row["item"]]
         if mark is None or row["version"] not in ("", mark.version):
             results[student].notes.append(
                 f"the hand mark on {row['item']} was for other work, and is not used"
@@ -71,13 +99,15 @@ def apply_hand_marks(
             continue
         mark.comment = row["comment"] or mark.comment
         if row["mark"]:
-            points = _points(row, out_of, path)
+            out_of = assignment.worth[label]
+            share = _share(row, worth_before[label], out_of, path)
+            points = round(share * out_of, 6)
             if mark.by_hand and mark.points != points:
                 raise ValueError(
                     f"{row['item']!r} has two marks, {mark.points:g} and {points:g}, "
                     f"in {' and '.join(map(str, paths))}. Keep one."
                 )
-            mark.points, mark.by_hand = points, True
+            mark.points, mark.by_hand, mark.right = points, True, share == 1
 
 
 def with_new_rows(
@@ -93,13 +123,13 @@ def with_new_rows(
             "name": assignment.roster.names[student],
             "reason": mark.flag,
             "answer": "\n\n".join(mark.answers)[:30_000],
-            "out of": round(out_of, 2),
+            "out of": round(assignment.worth[label], 2),
             "version": mark.version,
         }
-        for item, (student, mark, out_of) in _items(assignment, results)
+        for item, (student, mark, label) in _items(assignment, results)
         if mark
         and mark.flag
-        and not mark.by_hand
+        and mark.points is None
         and (item, mark.version) not in listed
     ]
     if not rows:

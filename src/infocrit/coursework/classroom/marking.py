@@ -23,6 +23,7 @@ class Mark:
     points: float | None = None
     flag: str = ""
     verdict: Verdict | None = None
+    right: bool = False
     by_hand: bool = False
     comment: str = ""
 
@@ -90,7 +91,8 @@ def _mark_part(part: Part, entries: list[Entry], token: str, points: float) -> M
     elif not mark.verdict and any(entry.working_changed for entry in entries):
         mark.flag = "working edited but answer not rerun"
     else:
-        mark.points = points if mark.verdict else 0
+        mark.right = bool(mark.verdict)
+        mark.points = points if mark.right else 0
     return mark
 
 
@@ -126,6 +128,9 @@ def _mark_student(
     if not any(notebook.has_records for notebook in notebooks):
         for mark in result.marks.values():
             mark.flag = "outputs cleared" if mark.flag else ""
+    for label, mark in result.marks.items():
+        if not points[label]:  # A dropped part holds up no total.
+            mark.points = 0
     if blank := [label for label, mark in result.marks.items() if not mark.answers]:
         result.notes.append(f"unanswered: {', '.join(blank)}")
     return result

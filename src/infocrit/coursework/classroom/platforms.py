@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Mapping
+from typing import Any
 
 from infocrit.coursework.classroom.assignment import Assignment
 from infocrit.coursework.classroom.files import Table, csv_bytes, zip_bytes
 from infocrit.coursework.classroom.marking import Result
+from infocrit.coursework.classroom.roster import squashed
 
 
 def for_each_student(
@@ -53,14 +55,22 @@ def _moodle_worksheet(assignment: Assignment, totals: Mapping[str, float]) -> Ta
 def _canvas_gradebook(assignment: Assignment, totals: Mapping[str, float]) -> Table:
     columns = assignment.roster.identity_columns
     columns = columns[: columns.index("Section") + 1]
-    return [
-        [*columns, assignment.title],
-        ["Points Possible", *[""] * (len(columns) - 1), assignment.out_of],
-        *(
-            [*(assignment.roster.rows[student][column] for column in columns), total]
-            for student, total in totals.items()
-        ),
+    # An assignment that Canvas has is headed "Title (id)", and keeps its own points.
+    known = [
+        (heading, points)
+        for heading, points in assignment.roster.gradebook.items()
+        if squashed(assignment.title)
+        in (squashed(heading), squashed(heading.rpartition(" (")[0]))
     ]
+    heading, out_of = known[0] if known else (assignment.title, assignment.out_of)
+    table: list[list[Any]] = [
+        [*columns, heading],
+        ["Points Possible", *[""] * (len(columns) - 1), out_of],
+    ]
+    for student, total in totals.items():
+        grade = round(total / assignment.out_of * out_of, 2)
+        table.append([*(assignment.roster.rows[student][c] for c in columns), grade])
+    return table
 
 
 def grade_upload(

@@ -8,9 +8,14 @@ from infocrit.coursework.classroom.files import Table
 from infocrit.coursework.classroom.marking import Result
 from infocrit.coursework.classroom.submissions import File
 
+READ = "read"  # The outcome of a file that was marked.
+
 
 def _rounded(points: float | None, scale: float = 1) -> float | None:
-    return None if points is None else round(points * scale, 2)
+    if points is None:
+        return None
+    rounded = round(points * scale, 2)
+    return int(rounded) if rounded % 1 == 0 else rounded
 
 
 def grades_table(assignment: Assignment, results: dict[str, Result]) -> Table:
@@ -25,7 +30,7 @@ def grades_table(assignment: Assignment, results: dict[str, Result]) -> Table:
                 *(assignment.roster.rows[student][column] for column in identity),
                 result.status,
                 _rounded(result.total),
-                assignment.out_of,
+                _rounded(assignment.out_of),
                 _rounded(result.total, 10 / assignment.out_of),
                 _rounded(result.so_far),
                 *(_rounded(points.get(label)) for label in labels),
@@ -39,12 +44,10 @@ def questions_table(assignment: Assignment, results: dict[str, Result]) -> Table
     """For each part, the share of settled marks that are full, and the usual slip."""
     header = ["part", "settled", "right", "success rate", "unanswered", "to review"]
     table: list[list[Any]] = [[*header, "commonest slip", "made by"]]
-    for label, out_of in assignment.points.items():
+    for label in assignment.points:
         marks = [result.marks[label] for result in results.values() if result.marks]
-        settled = [mark for mark in marks if mark.points is not None]
-        right = sum(
-            m.points == out_of if m.by_hand else bool(m.verdict) for m in settled
-        )
+        settled = [mark for mark in marks if mark.by_hand or not mark.flag]
+        right = sum(mark.right for mark in settled)
         verdicts = [mark.verdict for mark in settled if mark.verdict is not None]
         slips = Counter(v.message for v in verdicts if v.status == "slip")
         table.append(
@@ -54,7 +57,7 @@ def questions_table(assignment: Assignment, results: dict[str, Result]) -> Table
                 right,
                 round(right / len(settled), 3) if settled else None,
                 sum(not mark.answers for mark in marks),
-                len(marks) - len(settled),
+                sum(mark.points is None for mark in marks),
                 *(slips.most_common(1)[0] if slips else ("", None)),
             ]
         )
@@ -63,5 +66,5 @@ def questions_table(assignment: Assignment, results: dict[str, Result]) -> Table
 
 def files_table(files: list[File]) -> Table:
     """Every file that was found, whose it is, and whether it was marked."""
-    rows = [[f.name, " or ".join(f.students), f.fault or "read"] for f in files]
+    rows = [[f.name, " or ".join(f.students), f.fault or READ] for f in files]
     return [["file", "student", "outcome"], *rows]

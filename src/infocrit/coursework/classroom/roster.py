@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
@@ -34,6 +34,7 @@ class Roster:
     identity_columns: list[str]
     names: dict[str, str]
     rows: dict[str, dict[str, str]]
+    gradebook: dict[str, float] = field(default_factory=dict)  # Canvas's points
 
     def platform_number(self, student: str) -> str:
         """The number by which Moodle or Canvas names a student's files."""
@@ -55,9 +56,10 @@ def read_roster(path: Path, id_column: str | None = None) -> Roster:
     """Read a roster, and refuse one whose ids do not tell students apart."""
     table = read_table(path, text=True)
     columns = [str(column) for column in table.columns]
+    lines = table.to_numpy().tolist()
     rows = [
         dict(zip(columns, cells, strict=True))
-        for cells in table.to_numpy().tolist()
+        for cells in lines
         if squashed("".join(cells))
         and not _NOT_A_STUDENT.fullmatch(next(filter(None, cells)))
     ]
@@ -73,7 +75,7 @@ def read_roster(path: Path, id_column: str | None = None) -> Roster:
     else:
         candidates = _find(_ID, filled)
         if columns[0] in ("Student", "LastName") and {"ID", "Section"} <= set(columns):
-            roster.kind = "canvas"
+            roster.kind, roster.gradebook = "canvas", _points_possible(columns, lines)
     if not candidates:
         raise ValueError(
             f"{path} has no column named {id_column or 'id'!r}, only {columns}. "
@@ -95,6 +97,17 @@ def read_roster(path: Path, id_column: str | None = None) -> Roster:
         roster.names[student] = " ".join(name.split()) or student
         roster.rows[student] = {column: row[column] for column in kept}
     return roster
+
+
+def _points_possible(columns: list[str], lines: list[list[str]]) -> dict[str, float]:
+    return {
+        column: points
+        for cells in lines
+        if cells[0] == "Points Possible"
+        for column, cell in zip(columns, cells, strict=True)
+        if re.fullmatch(r"\d+([.,]\d\d?)?", cell)
+        and (points := float(cell.replace(",", ".")))
+    }
 
 
 def _check_ids(ids: list[str], rows: list[dict[str, str]], where: str) -> None:
