@@ -52,7 +52,7 @@ sphinx:
     nb_code_prompt_show: Show the code
     nb_code_prompt_hide: Hide the code
     bibtex_bibfiles: [chapters/references.bib]
-    bibtex_default_style: plain
+    bibtex_default_style: surname_first
     bibtex_reference_style: round
     autodoc_typehints: none
     # Types in docstrings are prose, not links for --nitpick to resolve.

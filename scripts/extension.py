@@ -15,6 +15,7 @@ from sphinxcontrib.bibtex.style.referencing.author_year import AuthorYearReferen
 
 from scripts.pages import ROOT, expand, notebooks
 from scripts.pdf import ForPaper
+from scripts.plain_markdown import SurnameFirst
 from scripts.quoted_numbers import with_minus_signs
 
 
@@ -108,6 +109,7 @@ def list_the_references(
 def setup(app: Sphinx) -> dict[str, bool]:
     """Connect the hooks."""
     register_plugin("sphinxcontrib.bibtex.style.referencing", "round", RoundBrackets)
+    register_plugin("pybtex.style.formatting", "surname_first", SurnameFirst)
     app.add_post_transform(ForPaper)
     app.connect("config-inited", add_launch_buttons, priority=100)
     app.connect("source-read", expand_blocks)

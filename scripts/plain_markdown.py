@@ -29,10 +29,16 @@ def plain(text: str) -> str:
     return text
 
 
+class SurnameFirst(Style):
+    """List works as they are cited and sorted, by surname."""
+
+    default_name_style = "lastfirst"
+
+
 def reference_list(text: str) -> str:
     """List the works that a page cites, or give nothing if it cites none."""
     keys = {key for _, group in CITATION.findall(text) for key in _keys(group)}
-    works = Style().format_bibliography(_bibliography(), keys)
+    works = SurnameFirst().format_bibliography(_bibliography(), keys)
     items = "\n".join(f"- {work.text.render_as('text')}" for work in works)
     return f"## References\n\n{items}" if keys else ""
 
