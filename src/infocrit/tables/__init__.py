@@ -34,8 +34,9 @@ def read_table(
     delimiter : str, optional
         The character between cells, if not a tab, semicolon, bar or comma.
     header_line : int, optional
+        The line of column names, counted from 1.
     skip_lines : list of int
-        The line of column names, and lines to leave out, counted from 1.
+        Lines to leave out, counted likewise.
     sheet : str or int, optional
         The worksheet's name or its position from 0, if several hold numbers.
     text : bool

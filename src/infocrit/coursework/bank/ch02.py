@@ -18,7 +18,7 @@ from infocrit.coursework import (
 
 INTEGRAL = (
     r"Find the constant $\gamma$ that makes the integrand a density, and from it the "
-    "value of the integral. Enter the integral."
+    "value of the integral. Give the integral."
 )
 RECIPROCAL = (
     r"You gave the constant $\gamma$ that turns the integrand into a density, "

@@ -157,7 +157,7 @@ def bernoulli(n: int = 10, successes: int = 3) -> Problem:
             },
         ),
         Formula(
-            "Write down the normal approximation for $p$. Enter its variance.",
+            "Write down the normal approximation for $p$. Give its variance.",
             "p_hat (1 - p_hat)/n",
             fitted,
             shorthands=summaries,
@@ -207,7 +207,7 @@ def exponential(y: Sample = (0.5, 1.2, 2.3, 4.0)) -> Problem:
         Follow the four steps of the chapter's Poisson example.
         """,
         Formula(
-            r"Write $\ell(\theta)$ and differentiate it twice. Enter $\ell''(\theta)$.",
+            r"Write $\ell(\theta)$ and differentiate it twice. Give $\ell''(\theta)$.",
             "-n/theta^2",
             symbols,
             shorthands=SUM_OF_Y,
@@ -238,7 +238,7 @@ def exponential(y: Sample = (0.5, 1.2, 2.3, 4.0)) -> Problem:
             },
         ),
         Formula(
-            r"Write down the normal approximation for $\theta$. Enter its variance.",
+            r"Write down the normal approximation for $\theta$. Give its variance.",
             "theta_hat^2/n",
             fitted,
             shorthands=summaries,
