@@ -6,6 +6,7 @@ import shutil
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import pybtex.plugin
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
@@ -109,7 +110,9 @@ def list_the_references(
 def setup(app: Sphinx) -> dict[str, bool]:
     """Connect the hooks."""
     register_plugin("sphinxcontrib.bibtex.style.referencing", "round", RoundBrackets)
-    register_plugin("pybtex.style.formatting", "surname_first", SurnameFirst)
+    pybtex.plugin.register_plugin(
+        "pybtex.style.formatting", "surname_first", SurnameFirst
+    )
     app.add_post_transform(ForPaper)
     app.connect("config-inited", add_launch_buttons, priority=100)
     app.connect("source-read", expand_blocks)
