@@ -192,13 +192,13 @@ def test_students_copy_runs_unanswered(chapter):
 
 
 @every_chapter
-def test_students_copy_is_clean(chapter, tmp_path, pytestconfig):
-    path = tmp_path / "exercises.ipynb"
-    nbformat.write(nbformat.v4.new_notebook(cells=exercise_cells(chapter)), path)
-    config = ["--no-cache", "--config", pytestconfig.inipath, path]
+def test_students_copy_is_clean(chapter, pytestconfig):
+    notebook = nbformat.v4.new_notebook(cells=exercise_cells(chapter))
+    config = ["--no-cache", "--stdin-filename", "exercises/copy.ipynb"]
     for command in (["check"], ["format", "--diff"]):
         ruff = subprocess.run(
             [sys.executable, "-m", "ruff", *command, *config],
+            input=nbformat.writes(notebook),
             capture_output=True,
             encoding="utf-8",
             cwd=pytestconfig.rootpath,
