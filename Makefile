@@ -20,7 +20,7 @@ preview: .venv/.book
 	$(BUILD)
 
 pdf: .venv/.book
-	$(BUILD) --builder pdflatex
+	$(BUILD) --all --builder pdflatex
 
 notebooks: .venv/.test
 	$(BIN)/python -m scripts.format_cells $(PAGES)
