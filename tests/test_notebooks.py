@@ -71,8 +71,8 @@ def test_outputs_are_fit_to_read(notebook):
             data = output.get("data", {"text/plain": output.get("text", "")})
             if set(data) == {"text/plain"}:
                 assert not re.search(raw, data["text/plain"], re.M), cell.source
-                assert data["text/plain"].count("\n") <= 36, cell.source
-            assert data.get("text/html", "").count("<tr") <= 36, cell.source
+                assert data["text/plain"].count("\n") <= 20, cell.source
+            assert data.get("text/html", "").count("<tr") <= 20, cell.source
 
 
 def test_figures_have_a_caption_alt_text_and_labels(notebook):
