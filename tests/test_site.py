@@ -119,6 +119,8 @@ def check_accessibility(page):
                 `<span style="display: inline-block; width: ${widths[i]}px">x</span>`);
         }"""
     )
+    # Unfolded code fades in, and has too little contrast until it has arrived.
+    page.evaluate("document.getAnimations().forEach(animation => animation.finish())")
     # Preloading asks for stylesheets at addresses that the page never uses.
     options = {"preload": False, "resultTypes": ["violations"]}
     found = Axe().run(page, "article", options).response["violations"]
