@@ -68,9 +68,10 @@ class Model(Part):
             typing=self.typing,
         )
 
-    def _split(self, text: str) -> tuple[str, str]:
+    @staticmethod
+    def _split(text: str) -> tuple[str, str]:
         name, *formula = re.split("[:,;]", text, maxsplit=1)
-        return self._choice.name(name), "".join(formula).strip()
+        return name, "".join(formula).strip()
 
     def right_answers(self) -> list[str]:
         return [f"{name}: {formula}" for name, formula in self.key.items()]
@@ -82,14 +83,15 @@ class Model(Part):
         )
 
     def echo(self, text: str) -> str:
-        if not re.search(r"[:,;]\s*\S", text):
-            raise UnreadableError("The colon, or the likelihood after it, is missing.")
         name, formula = self._split(text)
-        return f"`{name}`, with likelihood {self._formula.echo(formula)}"
+        if not formula:
+            raise UnreadableError("The colon, or the likelihood after it, is missing.")
+        model = self._choice.name(name)
+        return f"`{model}`, with likelihood {self._formula.echo(formula)}"
 
     def matches(self, text: str, target: str) -> bool:
         (name, formula), (wanted, likelihood) = self._split(text), self._split(target)
-        return name == wanted and (
+        return self._choice.name(name) == self._choice.name(wanted) and (
             not likelihood or self._formula.matches(formula, likelihood)
         )
 
