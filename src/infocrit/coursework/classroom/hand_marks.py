@@ -81,7 +81,7 @@ def apply_hand_marks(
     worth_before: dict[str, float],
 ) -> None:
     """Let each hand mark override the checker, if its answer has not changed."""
-    items = dict(_items(assignment, results))
+    items, worth = dict(_items(assignment, results)), assignment.worth
     paths = [folder / name for name in (WORKBOOK, CSV) if (folder / name).exists()]
     for path, row in [(each, row) for each in paths for row in read_rows(each)]:
         if not (row["mark"] or row["comment"]):
@@ -99,9 +99,8 @@ def apply_hand_marks(
             continue
         mark.comment = row["comment"] or mark.comment
         if row["mark"]:
-            out_of = assignment.worth[label]
-            share = _share(row, worth_before[label], out_of, path)
-            points = round(share * out_of, 6)
+            share = _share(row, worth_before[label], worth[label], path)
+            points = round(share * worth[label], 6)
             if mark.by_hand and mark.points != points:
                 raise ValueError(
                     f"{row['item']!r} has two marks, {mark.points:g} and {points:g}, "
@@ -117,13 +116,14 @@ def with_new_rows(
     path = folder / WORKBOOK
     old = read_rows(path) if path.exists() else []
     listed = {(row["item"], row["version"]) for row in old}
+    worth = assignment.worth
     rows = [
         {
             "item": item,
             "name": assignment.roster.names[student],
             "reason": mark.flag,
             "answer": "\n\n".join(mark.answers)[:30_000],
-            "out of": round(assignment.worth[label], 2),
+            "out of": round(worth[label], 2),
             "version": mark.version,
         }
         for item, (student, mark, label) in _items(assignment, results)
