@@ -1,4 +1,4 @@
-"""Floating-point algorithms that the statistics stands on. None imports it."""
+"""Floating-point algorithms that the statistics stands on. They import none of it."""
 
 import numpy as np
 from numpy.typing import NDArray
